@@ -1,0 +1,52 @@
+"""The factories that spaCy finds through entry points.
+
+spaCy imports this module whenever any pipeline is made. It stands outside the package so that a
+pipeline which does not use us pays for no imports and has no extension names taken.
+"""
+
+from collections.abc import Callable
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+Component = Callable[[Doc], Doc]
+PARSE = ["token.tag", "token.dep", "token.head"]
+
+
+@Language.factory("disco_brown", default_config={"paths": None}, assigns=["token._.brown_cluster"])
+def make_brown(nlp: Language, name: str, paths: str | None) -> Component:
+    from spacy_disco.components.brown import BrownClusterer
+
+    return BrownClusterer(nlp, name, paths=paths)
+
+
+@Language.factory("disco_conjuncts", requires=PARSE, assigns=["doc._.conjoined_vps"])
+def make_conjuncts(nlp: Language, name: str) -> Component:
+    from spacy_disco.components.conjuncts import ConjunctFinder
+
+    return ConjunctFinder(nlp, name)
+
+
+@Language.factory(
+    "disco_coref",
+    default_config={"source": "sieve", "prefix": "coref_clusters"},
+    requires=PARSE,
+    assigns=["doc._.mention_chains"],
+)
+def make_coref(nlp: Language, name: str, source: str, prefix: str) -> Component:
+    from spacy_disco.components.coref import CorefResolver
+
+    return CorefResolver(nlp, name, source=source, prefix=prefix)
+
+
+@Language.factory(
+    "disco_sense",
+    default_config={"model": "fast", "attr": "relations", "encoder": None},
+    requires=PARSE,
+    assigns=["doc._.relations", "span._.relations"],
+    default_score_weights={"connective_f": 0.0, "arguments_f": 0.0, "parse_f": 1.0},
+)
+def make_sense(nlp: Language, name: str, model: str, attr: str, encoder: str | None) -> Component:
+    from spacy_disco.components.sense import DiscourseParser
+
+    return DiscourseParser(nlp, name, model=model, attr=attr, encoder=encoder)
