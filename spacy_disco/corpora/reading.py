@@ -1,0 +1,168 @@
+"""Any corpus as Docs with gold relations: which format a path holds, and the way through it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from spacy_disco.components.extensions import get_relations, set_relations
+from spacy_disco.corpora import (
+    DOC_ID,
+    conll,
+    disrpt_rels,
+    disrpt_tokens,
+    docbin,
+    gum,
+    jsonl,
+    pdtb2,
+    pdtb3,
+    wsj,
+)
+from spacy_disco.corpora.documents import Document, is_masked
+from spacy_disco.corpora.files import InputError, ReadOptions, files_under, logger, some_of
+from spacy_disco.inventories import Spellings
+
+DOCUMENT_READERS = {
+    "pdtb3": pdtb3.read,
+    "pdtb2": pdtb2.read,
+    "conll": conll.read,
+    "rels": disrpt_rels.read,
+    "conllu": disrpt_tokens.read,
+    "tok": disrpt_tokens.read,
+    "jsonl": jsonl.read,
+}
+FORMATS = (*DOCUMENT_READERS, "gum", "docbin")
+_BY_SUFFIX = {
+    ".pipe": "pdtb2",
+    ".rels": "rels",
+    ".conllu": "conllu",
+    ".tok": "tok",
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
+    ".spacy": "docbin",
+}
+
+
+def corpus_format(path: Path) -> str | None:
+    """By a file's suffix or first line, or by what a folder holds."""
+    if path.is_dir():
+        if (path / "splits.md").is_file() and (path / "dep").is_dir():
+            return "gum"
+        if conll.find(path, conll.RELATION_FILES + conll.PARSE_FILES):
+            return "conll"
+        folder = pdtb3.annotation_folder(path)
+        if folder and (folder.parent / "raw").is_dir():
+            return "pdtb3"
+        suffixes = {file.suffix for file in islice(files_under(path), 20)}
+        if suffixes & {".txt", ".md"} and ".pipe" not in suffixes:
+            return None
+        return "pdtb2" if ".pipe" in suffixes else "docbin" if ".spacy" in suffixes else None
+    start = b""
+    if path.is_file():
+        with open(path, "rb") as file:
+            start = file.readline(100_000)
+    if b'"DocID"' in start and b'"Arg1"' in start:
+        return "conll"
+    if b"ConnHeadSemClass1" in start:
+        return "pdtb2"
+    if start.count(b"|") == pdtb3.N_FIELDS - 1 and b".." in start:
+        return "pdtb3"
+    return _BY_SUFFIX.get(path.suffix.lower())
+
+
+def require_format(path: Path, given: str | None) -> str:
+    if not path.exists():
+        raise InputError(f"{path}: no such file or folder.")
+    found = given or corpus_format(path)
+    if found not in FORMATS:
+        hint = " Native .pdtb files must be converted to pipe files first." * (
+            path.suffix == ".pdtb" or (path.is_dir() and any(path.glob("*/*.pdtb")))
+        )
+        raise InputError(
+            f"{path}: not a corpus in a known format. Name one of {', '.join(FORMATS)} with "
+            f"--input-format.{hint}"
+        )
+    return str(found)
+
+
+def read_corpus(
+    path: Path | str,
+    nlp: Language,
+    format: str | None = None,
+    *,
+    split: str | None = None,
+    raw: Path | str | None = None,
+    encoding: str | None = None,
+) -> Iterator[Doc]:
+    """Docs as `nlp` analyses them, with the corpus's relations. Masked documents are skipped."""
+    options = ReadOptions(encoding, Path(raw) if raw else None, split)
+    return read_docs(Path(path), nlp, format, options)
+
+
+def read_docs(path: Path, nlp: Language, format: str | None, options: ReadOptions) -> Iterator[Doc]:
+    format = require_format(path, format)
+    if format == "gum":
+        if not options.split:
+            raise InputError(f"{path}: name a part of GUM with --split: train, dev, test or test2.")
+        yield from gum.read_gum(path, options.split, nlp)
+    elif format == "docbin":
+        chosen = _Choice(path, options.split)
+        spellings = Spellings()
+        for doc in docbin.read(path, nlp.vocab):
+            relations = get_relations(doc) or []
+            if any([spellings(relation.sense) != relation.sense for relation in relations]):  # noqa: C419
+                set_relations(doc, [r.replace(sense=spellings(r.sense)) for r in relations])
+            if chosen.takes(doc.user_data[DOC_ID], doc[:1000].text):
+                yield doc
+        chosen.report()
+    else:
+        yield from annotated(DOCUMENT_READERS[format](path, options), nlp, path, options.split)
+
+
+def annotated(
+    documents: Iterable[Document], nlp: Language, path: Path, split: str | None
+) -> Iterator[Doc]:
+    chosen = _Choice(path, split)
+    spellings = Spellings()
+    for document in documents:
+        # Before the choice, so that all splits of a corpus agree.
+        for annotation in document.annotations or ():
+            annotation.sense = spellings(annotation.sense)
+        if chosen.takes(document.id, document.text):
+            doc = nlp(document.text)
+            set_relations(doc, None)
+            yield document.annotate(doc)
+    chosen.report()
+
+
+class _Choice:
+    """Takes the documents of one split, less those whose text is masked."""
+
+    def __init__(self, path: Path, split: str | None) -> None:
+        self._path, self._split = path, split
+        self._sections = wsj.sections_of(split) if split else None
+        self._masked: list[object] = []
+        self._taken = 0
+
+    def takes(self, name: object, text: str) -> bool:
+        if self._sections is not None and wsj.section_of(name) not in self._sections:
+            return False
+        if is_masked(text):
+            self._masked.append(name)
+            return False
+        self._taken += 1
+        return True
+
+    def report(self) -> None:
+        if self._masked:
+            message = f"the text is masked with underscores in {some_of(self._masked)}"
+            if not self._taken:
+                raise InputError(f"{self._path}: {message}. Restore it first.")
+            logger.warning(f"{self._path}: skipped, as {message}")
+        if not self._taken:
+            within = f" named wsj_SSNN in the split {self._split!r}" if self._split else ""
+            raise InputError(f"{self._path}: found no documents{within}.")
