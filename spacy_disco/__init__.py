@@ -2,9 +2,10 @@
 
 import spacy_disco_plugin  # noqa: F401
 from spacy_disco.components.extensions import register_free_names
+from spacy_disco.display import render
 from spacy_disco.extents import Extent
 from spacy_disco.relations import ConjoinedVPs, Relation
 
-__all__ = ["ConjoinedVPs", "Extent", "Relation"]
+__all__ = ["ConjoinedVPs", "Extent", "Relation", "render"]
 
 register_free_names()

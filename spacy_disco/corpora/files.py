@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import io
 import logging
 import re
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TextIO
@@ -57,12 +58,14 @@ def at(where: str) -> Iterator[None]:
 @contextmanager
 def open_text(path: Path, encoding: str | None) -> Iterator[TextIO]:
     """Line ends are left as they are, so that offsets hold."""
-    source = sys.stdin.fileno() if path == STDIN else path
     try:
-        with open(
-            source, encoding=encoding or "utf-8-sig", newline="", closefd=path != STDIN
-        ) as stream:
-            yield stream
+        with nullcontext(sys.stdin.buffer) if path == STDIN else open(path, "rb") as file:
+            stream = io.TextIOWrapper(file, encoding or "utf-8-sig", newline="")
+            try:
+                yield stream
+            finally:
+                if not file.closed:
+                    stream.detach()
     except UnicodeError:
         raise _wrong_encoding(name_of(path), encoding) from None
     except OSError as error:

@@ -110,15 +110,7 @@ def read_docs(path: Path, nlp: Language, format: str | None, options: ReadOption
             raise InputError(f"{path}: name a part of GUM with --split: train, dev, test or test2.")
         yield from gum.read_gum(path, options.split, nlp)
     elif format == "docbin":
-        chosen = _Choice(path, options.split)
-        spellings = Spellings()
-        for doc in docbin.read(path, nlp.vocab):
-            relations = get_relations(doc) or []
-            if any([spellings(relation.sense) != relation.sense for relation in relations]):  # noqa: C419
-                set_relations(doc, [r.replace(sense=spellings(r.sense)) for r in relations])
-            if chosen.takes(doc.user_data[DOC_ID], doc[:1000].text):
-                yield doc
-        chosen.report()
+        yield from _from_docbin(path, nlp, options.split)
     else:
         yield from annotated(DOCUMENT_READERS[format](path, options), nlp, path, options.split)
 
@@ -126,17 +118,46 @@ def read_docs(path: Path, nlp: Language, format: str | None, options: ReadOption
 def annotated(
     documents: Iterable[Document], nlp: Language, path: Path, split: str | None
 ) -> Iterator[Doc]:
-    chosen = _Choice(path, split)
+    for document in chosen(documents, path, split):
+        if len(document.text) > nlp.max_length:
+            raise InputError(
+                f"{path}: {document.id} is over the {nlp.max_length:,} characters that the "
+                "pipeline reads at once. Split it into several documents."
+            )
+        doc = nlp(document.text)
+        set_relations(doc, None)
+        yield document.annotate(doc)
+
+
+def chosen(documents: Iterable[Document], path: Path, split: str | None) -> Iterator[Document]:
+    choice = _Choice(path, split)
     spellings = Spellings()
     for document in documents:
         # Before the choice, so that all splits of a corpus agree.
         for annotation in document.annotations or ():
             annotation.sense = spellings(annotation.sense)
-        if chosen.takes(document.id, document.text):
-            doc = nlp(document.text)
-            set_relations(doc, None)
-            yield document.annotate(doc)
-    chosen.report()
+        if choice.takes(document.id, document.text):
+            yield document
+    choice.report()
+
+
+def _from_docbin(path: Path, nlp: Language, split: str | None) -> Iterator[Doc]:
+    choice = _Choice(path, split)
+    spellings = Spellings()
+    for doc in docbin.read(path, nlp.vocab):
+        relations = get_relations(doc) or []
+        spelled = [spellings(relation.sense) for relation in relations]
+        if spelled != [relation.sense for relation in relations]:
+            set_relations(
+                doc, [r.replace(sense=s) for r, s in zip(relations, spelled, strict=True)]
+            )
+        if choice.takes(doc.user_data[DOC_ID], doc[:1000].text):
+            if nlp.pipe_names and not doc.has_annotation("DEP"):
+                gold = get_relations(doc)
+                doc = nlp(doc)
+                set_relations(doc, gold)
+            yield doc
+    choice.report()
 
 
 class _Choice:
