@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 TAGS = """XX $ '' , -LRB- -RRB- . : ADD AFX CC CD DT EX FW HYPH IN JJ JJR JJS LS MD NFP NN NNP NNPS
 NNS PDT POS PRP PRP$ RB RBR RBS RP SYM TO UH VB VBD VBG VBN VBP VBZ WDT WP WP$ WRB ``""".split()
 DEPS = """dep ROOT acl acomp advcl advmod agent amod appos attr aux auxpass case cc ccomp compound
@@ -39,9 +41,13 @@ _SPACY_DEPS = frozenset(DEPS)
 _CLAUSAL = SUBJECT_DEPS | {"advcl", "aux", "cc", "intj", "mark", "neg", "parataxis", "punct"}
 
 
+def foreign_labels(deps: Iterable[str]) -> set[str]:
+    return set(deps) - _SPACY_DEPS - {"", "subtok"}
+
+
 def to_spacy_scheme(norms: list[str], tags: list[str], deps: list[str], heads: list[int]) -> None:
     """Rewrite a Universal Dependencies tree in place. A tree in spaCy's scheme is left alone."""
-    foreign = set(deps) - _SPACY_DEPS - {"", "subtok"}
+    foreign = foreign_labels(deps)
     if not foreign:
         return
     if unknown := {dep for dep in foreign if dep.split(":")[0] not in _SPACY_DEPS | set(_FROM_UD)}:
@@ -68,6 +74,10 @@ def to_spacy_scheme(norms: list[str], tags: list[str], deps: list[str], heads: l
         deps[function_word], deps[old_head], heads[old_head] = deps[old_head], dep, function_word
         for follower in followers:
             heads[follower] = function_word
+        if old_head in predicates:
+            predicates.add(function_word)
+        if above != old_head:
+            children[above] = [function_word if i == old_head else i for i in children[above]]
 
     for head, below in enumerate(children):
         copula = next((i for i in below if deps[i] == "cop"), None)
