@@ -5,9 +5,11 @@ pipeline which does not use us pays for no imports and has no extension names ta
 """
 
 from collections.abc import Callable
+from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc
+from spacy.util import registry
 
 Component = Callable[[Doc], Doc]
 PARSE = ["token.tag", "token.dep", "token.head"]
@@ -50,3 +52,19 @@ def make_sense(nlp: Language, name: str, model: str, attr: str, encoder: str | N
     from spacy_disco.components.sense import DiscourseParser
 
     return DiscourseParser(nlp, name, model=model, attr=attr, encoder=encoder)
+
+
+@registry.misc("spacy_disco.Trainer.v1")
+def make_trainer(
+    train: str | None,
+    dev: str | None,
+    linear: dict[str, Any],
+    encoder: dict[str, Any] | None = None,
+    clusters: str | None = None,
+    distil: dict[str, Any] | None = None,
+) -> Callable[[Language], Any]:
+    from spacy_disco.training.trainer import Trainer
+
+    return Trainer(
+        train=train, dev=dev, linear=linear, encoder=encoder, clusters=clusters, distil=distil
+    )

@@ -10,7 +10,7 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import accumulate
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -35,7 +35,7 @@ class _Loaded:
 
     sizes: tuple[int, int]
     entries: dict[tuple, Any]
-    records: list[Record]
+    content: Any
 
     def is_current(self, doc: Doc) -> bool:
         return self.sizes == (len(doc), len(doc.user_data)) and all(
@@ -45,7 +45,7 @@ class _Loaded:
     @cached_property
     def bounds(self) -> tuple[list[int], list[int]]:
         """For bisection: the furthest end up to each record, and the first start from it on."""
-        filled = [[ranges for ranges in extents if ranges] for extents, _ in self.records]
+        filled = [[ranges for ranges in extents if ranges] for extents, _ in self.content]
         ends = (max(ranges[-1][1] for ranges in extents) for extents in filled)
         starts = (min(ranges[0][0] for ranges in extents) for extents in reversed(filled))
         return list(accumulate(ends, max)), list(accumulate(starts, min))[::-1]
@@ -64,6 +64,27 @@ def write(doc: Doc, name: str, records: Iterable[Record] | None, text: str | Non
             tuple([_checksum(text, ranges) for ranges in extents]) for extents, _ in records
         )
         entry = (FORMAT, len(doc), len(text), records, checksums)
+    _replace(doc, name, entry)
+
+
+def write_table(doc: Doc, name: str, table: dict[str, Any]) -> None:
+    """Values by word form, which no change to the Doc can put out of place."""
+    _replace(doc, name, (FORMAT, table))
+
+
+def read_table(doc: Doc, name: str) -> dict[str, Any]:
+    def merged(entries: dict[tuple, Any]) -> dict[str, Any]:
+        return {form: value for _, table in entries.values() for form, value in table.items()}
+
+    loaded = _load(doc, name, merged)
+    return loaded.content if loaded else {}
+
+
+def has(doc: Doc, name: str) -> bool:
+    return bool(_entries(doc, name))
+
+
+def _replace(doc: Doc, name: str, entry: tuple | None) -> None:
     for key in _entries(doc, name):
         del doc.user_data[key]
     _loaded.get(doc, {}).pop(name, None)
@@ -73,17 +94,17 @@ def write(doc: Doc, name: str, records: Iterable[Record] | None, text: str | Non
 
 def read(doc: Doc, name: str, refit: Refit) -> list[Record] | None:
     """The records of one kind, or None if none were ever written."""
-    loaded = _load(doc, name, refit)
-    return loaded.records if loaded else None
+    loaded = _load(doc, name, partial(_records, doc, refit))
+    return loaded.content if loaded else None
 
 
 def read_near(doc: Doc, name: str, refit: Refit, start: int, end: int) -> list[Record] | None:
     """Records around a character range, among them all that touch it."""
-    loaded = _load(doc, name, refit)
+    loaded = _load(doc, name, partial(_records, doc, refit))
     if not loaded:
         return None
     ends, starts = loaded.bounds
-    return loaded.records[bisect_right(ends, start) : bisect_left(starts, end)]
+    return loaded.content[bisect_right(ends, start) : bisect_left(starts, end)]
 
 
 def _entries(doc: Doc, name: str) -> dict[tuple, Any]:
@@ -96,7 +117,7 @@ def _checksum(text: str, ranges: Ranges) -> int:
     return crc32(covered.encode("utf-8", "surrogatepass"))
 
 
-def _load(doc: Doc, name: str, refit: Refit) -> _Loaded | None:
+def _load(doc: Doc, name: str, build: Callable[[dict[tuple, Any]], Any]) -> _Loaded | None:
     loaded = _loaded.get(doc, {}).get(name)
     if loaded and loaded.is_current(doc):
         return loaded
@@ -109,15 +130,15 @@ def _load(doc: Doc, name: str, refit: Refit) -> _Loaded | None:
                 f"This Doc's {name} were saved in format {entry[0]}, and this version of "
                 f"spacy-disco reads up to {FORMAT}. Upgrade spacy-disco."
             )
-    (key, (_, n_tokens, n_chars, records, _)), *others = entries.items()
-    if others or (key[2], n_tokens, n_chars) != (0, len(doc), text_length(doc)):
-        records = _refitted(doc, entries, refit)
-    loaded = _Loaded((len(doc), len(doc.user_data)), entries, list(records))
+    loaded = _Loaded((len(doc), len(doc.user_data)), entries, build(entries))
     _loaded.setdefault(doc, {})[name] = loaded
     return loaded
 
 
-def _refitted(doc: Doc, entries: dict[tuple, Any], refit: Refit) -> list[Record]:
+def _records(doc: Doc, refit: Refit, entries: dict[tuple, Any]) -> list[Record]:
+    (key, (_, n_tokens, n_chars, records, _)), *others = entries.items()
+    if not others and (key[2], n_tokens, n_chars) == (0, len(doc), text_length(doc)):
+        return list(records)
     text = doc.text
 
     def moved(ranges: Ranges, checksum: int, shift: int) -> Ranges | None:

@@ -3,11 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from pathlib import Path
+from typing import Any, TypeVar
 
+import srsly
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import raise_error
+
+from spacy_disco.models.archive import Archive
+
+Self = TypeVar("Self", bound="SavedComponent")
 
 
 class Component:
@@ -35,3 +41,33 @@ class Component:
 
     def set_error_handler(self, handler: Callable[..., Any]) -> None:
         self._error_handler = handler
+
+
+class SavedComponent(Component):
+    """A component whose data is saved with the pipeline."""
+
+    def __init__(self, nlp: Language, name: str) -> None:
+        super().__init__(nlp, name)
+        # A pipeline that spacy.load is restoring brings its own data, and the files that the
+        # settings name may be gone.
+        self.is_restored = name in nlp._meta.get("components", ())
+
+    def _archive(self) -> Archive:
+        raise NotImplementedError
+
+    def _load(self, archive: Archive) -> None:
+        raise NotImplementedError
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        return srsly.msgpack_dumps(self._archive().files)
+
+    def from_bytes(self: Self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
+        self._load(Archive(srsly.msgpack_loads(data)))
+        return self
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        self._archive().write(Path(path))
+
+    def from_disk(self: Self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
+        self._load(Archive.read(Path(path)))
+        return self

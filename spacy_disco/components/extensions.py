@@ -103,9 +103,7 @@ def get_mention_chains(doc: Doc) -> list[list[Span]] | None:
 
 
 def get_brown_cluster(token: Token) -> str | None:
-    from spacy_disco.components.brown import cluster_of
-
-    return cluster_of(token)
+    return storage.read_table(token.doc, BROWN_CLUSTER).get(token.text)
 
 
 _SINGLE = {

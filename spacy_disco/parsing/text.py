@@ -29,6 +29,7 @@ class Text:
 
     def __init__(self, doc: Doc) -> None:
         self.doc = doc
+        self.token_count = len(doc)
         self.string = doc.text
         table = doc.to_array([NORM, TAG, DEP, HEAD, IDX, LENGTH, SENT_START, IS_SPACE])
         table = table.reshape(len(doc), 8)

@@ -1,0 +1,150 @@
+"""The one way from a text to its relations, for every model.
+
+words -> clause units -> connectives -> candidate pairs -> senses -> scores
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from itertools import compress
+
+import numpy as np
+
+from spacy_disco.features.view import View
+from spacy_disco.models.model import Model
+from spacy_disco.parsing.arguments import arg2_is_left, argument
+from spacy_disco.parsing.candidates import candidate_links
+from spacy_disco.parsing.connectives import Connective, choose
+from spacy_disco.parsing.labelling import label_chances, likeliest, relation_type
+from spacy_disco.parsing.lexicon import Kind
+from spacy_disco.parsing.pairs import Pair, Pairs, Reading, pairs_to_label
+from spacy_disco.storage import Record, text_order
+
+# A pair with no connective that is less likely than this is not worth labelling.
+LEAST_LINK = 0.1
+
+
+@dataclass
+class Proposals:
+    """Every relation that the parser considers, with the evidence that its score is made from."""
+
+    readings: list[Reading]
+    # Each reading's label probabilities, given that it is a relation.
+    chances: np.ndarray
+    evidence: np.ndarray
+
+
+def sigmoid(logits: np.ndarray) -> np.ndarray:
+    return 0.5 + 0.5 * np.tanh(0.5 * logits)
+
+
+def group_softmax(logits: np.ndarray, groups: np.ndarray) -> np.ndarray:
+    """Each row's chance among the rows of its group and one more option, none, with logit 0."""
+    odds = np.exp(np.minimum(logits, 50))
+    return odds / (1 + np.bincount(groups, odds))[groups]
+
+
+def inner_words(view: View) -> np.ndarray:
+    """The words at which a unit may start, or not. A sentence always starts one."""
+    return np.flatnonzero(view.column["edge"][: len(view)] == 0)
+
+
+def find_connectives(model: Model, view: View) -> tuple[list[Connective], list[float]]:
+    candidates = model.matcher(view.text)
+    chances = sigmoid(model.score("connectives", view, candidates)).tolist()
+    chosen = choose(candidates, chances, model.decoding.connective_threshold)
+    return [candidates[i] for i in chosen], [chances[i] for i in chosen]
+
+
+def propose(model: Model, view: View) -> Proposals:
+    words = inner_words(view)
+    boundary = np.ones(len(view) + 1)
+    boundary[words] = sigmoid(model.score("units", view, words))
+    connectives, certainty = find_connectives(model, view)
+    is_start = boundary[:-1] >= model.decoding.unit_threshold
+    for connective in connectives:
+        # A conjunction opens its clause, perhaps after a modifier, as in "just because".
+        start = connective.anchor[0]
+        if connective.entry.kind < Kind.ADVERBIAL and not is_start[max(0, start - 1)]:
+            is_start[start] = True
+    links = candidate_links(view.text, np.flatnonzero(is_start).tolist(), connectives)
+    chances = group_softmax(model.score("links", view, links), links.group)
+    readings, rows = _readings(view, links, chances)
+
+    pairs = pairs_to_label(readings)
+    labels, related = label_chances(model, view, pairs)
+    own = np.array([*certainty, 1.0])[links.connective[rows]]
+    sure = boundary[pairs.bounds].prod(axis=1)
+    logs = np.log(np.array([chances[rows], labels.max(axis=1), related, own, sure]) + 1e-4)
+    across = view.sentence[pairs.bounds[:, 0]] < view.sentence[pairs.bounds[:, 2]]
+    terms = np.vstack([logs, np.exp(logs[:3].sum(axis=0)), across, np.ones(len(rows))]).T
+    # Explicit relations, Implicit ones beside them and the rest are each calibrated apart.
+    kind = np.where(pairs.connective >= 0, 0, 1 + (pairs.beside >= 0))
+    evidence = terms[:, None, :] * (kind[:, None] == np.arange(3))[:, :, None]
+    return Proposals(readings, labels, evidence.reshape(len(rows), 3 * terms.shape[1]))
+
+
+def _readings(view: View, links: Pairs, chances: np.ndarray) -> tuple[list[Reading], list[int]]:
+    """The best pair of each choice. Every pair is also read without its connective."""
+    order = np.lexsort((-chances, links.group))
+    best = order[np.flatnonzero(np.diff(links.group, prepend=-1))]
+    best = best[(links.connective[best] >= 0) | (chances[best] >= LEAST_LINK)]
+    readings, rows = [], []
+    splits: set[int] = set()
+    # Connectives come first, so that their pairs stand for the places where they meet.
+    for row, bounds, number in zip(
+        best.tolist(), links.bounds[best].tolist(), links.connective[best].tolist(), strict=True
+    ):
+        pair = Pair(*bounds)
+        connective = links.connectives[number] if number >= 0 else None
+        swapped = arg2_is_left(view.text, pair, connective)
+        if connective:
+            readings.append(Reading(pair, swapped, connective))
+            rows.append(row)
+        if pair.left_end == pair.right_start and pair.right_start not in splits:
+            splits.add(pair.right_start)
+            readings.append(Reading(pair, swapped, None, connective))
+            rows.append(row)
+    return readings, rows
+
+
+def scores_of(model: Model, evidence: np.ndarray) -> np.ndarray:
+    """Without a calibration, the score is the plain product of the chances."""
+    if model.decoding.calibration is None:
+        return np.minimum(1, np.exp(evidence @ np.tile([1, 1, 1, 1, 1, 0, 0, 0], 3)))
+    return sigmoid(evidence @ model.decoding.calibration)
+
+
+def records_of(
+    model: Model, view: View, proposals: Proposals, scores: np.ndarray
+) -> list[Record | None]:
+    """A record for each proposal, or None where it scores too low or an argument has no word."""
+    text = view.text
+    kept = (scores >= model.decoding.least_score).tolist()
+    markers: dict[Pair, list[Connective]] = {}
+    for reading in proposals.readings:
+        if reading.connective:
+            markers.setdefault(reading.pair, []).append(reading.connective)
+    records: list[Record | None] = [None] * len(kept)
+    stated = set()
+    ranked = likeliest(model, proposals.chances)
+    for i, (pair, swapped, connective, _) in compress(enumerate(proposals.readings), kept):
+        sense = ranked[i][0][0]
+        if not connective and (pair, sense) in stated:
+            continue
+        stated.add((pair, sense))
+        # Linked relations have identical arguments, so each leaves out the others' connectives.
+        cuts = sorted(run for marker in markers.get(pair, ()) for run in marker.runs)
+        left, right = (text.chars(argument(text, side, cuts)) for side in (pair.left, pair.right))
+        if left and right:
+            marker = text.chars(connective.runs) if connective else ()
+            extents = (right, left, marker) if swapped else (left, right, marker)
+            kind = relation_type(sense, connective)
+            records[i] = extents, (kind, sense, round(float(scores[i]), 4), ranked[i], None)
+    return records
+
+
+def parse(model: Model, view: View) -> list[Record]:
+    proposals = propose(model, view)
+    records = records_of(model, view, proposals, scores_of(model, proposals.evidence))
+    return sorted(filter(None, records), key=text_order)

@@ -1,0 +1,53 @@
+"""From a model's logits to the sense and type of a pair."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from spacy_disco import senses
+from spacy_disco.features.view import View
+from spacy_disco.models.model import Model
+from spacy_disco.parsing.connectives import Connective
+from spacy_disco.parsing.lexicon import Kind
+from spacy_disco.parsing.pairs import Pairs
+
+# How many senses `rel.scores` holds.
+LIKELIEST = 5
+
+Ranked = tuple[tuple[str, float], ...]
+
+
+def softmax(logits: np.ndarray) -> np.ndarray:
+    odds = np.exp(logits - logits.max(axis=1, keepdims=True))
+    return odds / odds.sum(axis=1, keepdims=True)
+
+
+def label_logits(model: Model, view: View, pairs: Pairs) -> np.ndarray:
+    marked = (pairs.connective >= 0).astype(int)
+    logits = model.score("senses", view, pairs) * np.array(model.decoding.sharpness)[marked, None]
+    return np.where(model.allowed[marked], logits, -1e4)
+
+
+def label_chances(model: Model, view: View, pairs: Pairs) -> tuple[np.ndarray, np.ndarray]:
+    """Each label's chance given that the pair is related, and the chance that it is."""
+    logits = label_logits(model, view, pairs)
+    unrelated = model.labels.index(senses.NOREL)
+    related = 1 - softmax(logits)[:, unrelated]
+    logits[:, unrelated] = -2e4
+    return softmax(logits), related
+
+
+def likeliest(model: Model, chances: np.ndarray) -> list[Ranked]:
+    order = np.argsort(-chances, axis=1, kind="stable")[:, :LIKELIEST]
+    values = np.take_along_axis(chances, order, axis=1).round(4).tolist()
+    labels = model.labels
+    return [
+        tuple([(labels[i], p) for i, p in zip(best, row, strict=True) if p])
+        for best, row in zip(order.tolist(), values, strict=True)
+    ]
+
+
+def relation_type(sense: str, connective: Connective | None) -> str:
+    if connective:
+        return senses.ALTLEX if connective.entry.kind == Kind.ALTLEX else senses.EXPLICIT
+    return sense if sense in senses.SENSELESS else senses.IMPLICIT
