@@ -130,5 +130,8 @@ def endings(text: Text, link: Link, limit: int) -> list[int]:
     # Two verbs can share an object only if the first has none: "design and build boats".
     left_is_open = set(tags[link.left_verb + 1 : link.joint][:3]) <= {"IN", "RP", "RB", ","}
     takes_object = any(text.deps[i] == "dobj" and verb < i < limit for i in text.children[verb])
+    left_entry = verb_forms().get(text.norms[link.left_verb], NOT_A_VERB)
+    if takes_object and link.joint == link.left_verb + 1 and left_entry[2] == "4":
+        return [verb + 1]
     ends = {end for end in ends if verb + 1 < end <= limit and tags[end - 1] not in _OPEN_TAGS}
     return sorted(ends if ends and takes_object and not left_is_open else {verb + 1, *ends})

@@ -54,7 +54,7 @@ class Cues:
         if verb := self._verbs.get(i):
             return verb
         text, tags, norms = self.text, self.tags, self.norms
-        form, likelihood, transitivity = verb_forms().get(norms[i], NOT_A_VERB)
+        form, likelihood, transitivity = tuple(verb_forms().get(norms[i], NOT_A_VERB))
         first = verb_group(text, i)[0]
         below = {text.deps[child] for child in text.children[i]}
         verb = self._verbs[i] = Verb(
