@@ -56,6 +56,8 @@ def read(path: Path, options: ReadOptions) -> Iterator[Document]:
         with at(where):
             record = json.loads(line)
             records[str(record["DocID"])].append((where, record))
+    if relations and not records:
+        logger.warning(f"{relations}: it holds no relations.")
     for name in dict.fromkeys([*words, *records]):
         sentences = words.get(name, [])
         raw = folder / "raw" / Path(name).name

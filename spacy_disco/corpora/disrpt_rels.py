@@ -50,7 +50,10 @@ class RelsFile:
         where, first = next(records, (str(path), ""))
         self.header = [name.strip().lower() for name in first.rstrip().split("\t")]
         if absent := [name for name in _REQUIRED if name not in self.header]:
-            raise InputError(f"{where}: a .rels file's header has the column {absent[0]!r}.")
+            raise InputError(
+                f"{where}: there is no column {absent[0]!r}. A .rels file starts with its header, "
+                "and has tabs between columns and no quoting."
+            )
         self.path, self.options = path, options
         self.rows = [self._row(where, line) for where, line in records]
 

@@ -17,6 +17,8 @@ from spacy_disco.extents import Ranges
 from spacy_disco.inventories import spell
 from spacy_disco.relations import Relation
 
+_IN_WORD = re.compile(r"[^\W_]{2}")
+
 
 @dataclass
 class Annotation:
@@ -63,19 +65,32 @@ class Document:
             spans = (doc.char_span(*chars, alignment_mode="expand") for chars in self.connectives)
             doc.spans[CONNECTIVES] = [span for span in spans if span is not None]
         if self.annotations is not None:
+            self._check_offsets(self.annotations)
             set_relations(doc, self._relations(doc, self.annotations))
         return doc
+
+    def _check_offsets(self, annotations: list[Annotation]) -> None:
+        """A text that was saved again, with other line ends or bytes, no longer fits them."""
+        edges: dict[int, str] = {}
+        for annotation in annotations:
+            for start, end in (*annotation.arg1, *annotation.arg2, *annotation.connective):
+                if not 0 <= start <= end <= len(self.text):
+                    raise InputError(
+                        f"{annotation.where}: characters {start}..{end} are not in {self.id}, "
+                        f"which has {len(self.text)}. Is it the text that was annotated?"
+                    )
+                edges |= dict.fromkeys((start, end), annotation.where)
+        astray = [edge for edge in edges if edge and _IN_WORD.match(self.text, edge - 1)]
+        if len(astray) > max(2, len(edges) / 4):
+            raise InputError(
+                f"{edges[min(astray)]}: this and many other offsets fall inside words of "
+                f"{self.id}. Were the text's line ends changed, or is --encoding needed?"
+            )
 
     def _relations(self, doc: Doc, annotations: list[Annotation]) -> Iterator[Relation]:
         for annotation in annotations:
             values = dict(vars(annotation))
             where = values.pop("where")
-            for start, end in (*annotation.arg1, *annotation.arg2, *annotation.connective):
-                if not 0 <= start <= end <= len(self.text):
-                    raise InputError(
-                        f"{where}: characters {start}..{end} are not in {self.id}, which has "
-                        f"{len(self.text)}. Is it the text that was annotated?"
-                    )
             try:
                 yield Relation.from_chars(doc, **values)
             except ValueError as error:

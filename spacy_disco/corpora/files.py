@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import json
 import logging
 import re
 import sys
@@ -51,7 +52,11 @@ def at(where: str) -> Iterator[None]:
         raise
     except KeyError as error:
         raise InputError(f"{where}: {error} is missing.") from None
-    except (ValueError, TypeError, IndexError, AttributeError) as error:
+    except json.JSONDecodeError as error:
+        raise InputError(f"{where}: not valid JSON here ({error.msg}).") from None
+    except (TypeError, AttributeError, OverflowError, RecursionError) as error:
+        raise InputError(f"{where}: a value is of the wrong kind ({error}).") from None
+    except (ValueError, IndexError) as error:
         raise InputError(f"{where}: {error}") from None
 
 
@@ -79,11 +84,18 @@ def _wrong_encoding(where: str, encoding: str | None) -> InputError:
     )
 
 
+def _has_nul(where: str) -> InputError:
+    return InputError(
+        f"{where}: it holds a NUL character, which no text does. If it is UTF-16, save it as "
+        "UTF-8 or use --encoding utf-16-le."
+    )
+
+
 def read_text(path: Path, encoding: str | None, limit: int = -1) -> str:
     with open_text(path, encoding) as stream:
         text = stream.read(limit)
     if "\0" in text:
-        raise _wrong_encoding(name_of(path), encoding)
+        raise _has_nul(name_of(path))
     return text
 
 
@@ -92,7 +104,7 @@ def read_lines(path: Path, encoding: str | None) -> Iterator[str]:
     with open_text(path, encoding) as stream:
         for number, line in enumerate(stream, 1):
             if "\0" in line:
-                raise _wrong_encoding(place(path, number), encoding)
+                raise _has_nul(place(path, number))
             # Files that were joined end to end have a byte-order mark at each seam.
             yield line.removeprefix("\ufeff")
 

@@ -21,7 +21,7 @@ from spacy_disco.corpora.files import (
     some_of,
 )
 from spacy_disco.corpora.tables import beside, column_key
-from spacy_disco.extents import Extent
+from spacy_disco.extents import Extent, Ranges
 
 
 def to_json(doc: Doc, *, with_text: bool = False) -> dict[str, Any]:
@@ -74,7 +74,7 @@ def read(
         document = _document(where, source, options, texts or {})
         with at(where):
             relations = document.user_data[FIELDS].pop("relations")
-            document.annotations = [_annotation(where, relation) for relation in relations]
+            document.annotations = [_annotation(where, r, document.text) for r in relations]
         yield document
 
 
@@ -96,11 +96,8 @@ def _sources(path: Path, options: ReadOptions) -> Iterator[tuple[str, Any]]:
 
 
 def _document(where: str, line: str, options: ReadOptions, texts: dict[str, str]) -> Document:
-    try:
+    with at(where):
         record = json.loads(line)
-    except (ValueError, RecursionError) as error:
-        reason = getattr(error, "msg", error)
-        raise InputError(f"{where}: not one JSON object on one line ({reason}).") from None
     if not isinstance(record, dict):
         raise InputError(f'{where}: expected an object such as {{"text": "..."}}.')
     keys = {column_key(key): key for key in record} | {key: key for key in record}
@@ -121,9 +118,17 @@ def _document(where: str, line: str, options: ReadOptions, texts: dict[str, str]
     return Document(where if name is None else name, text, user_data={FIELDS: record})
 
 
-def _annotation(where: str, relation: dict[str, Any]) -> Annotation:
-    arg1, arg2 = to_ranges(relation["arg1"]["spans"]), to_ranges(relation["arg2"]["spans"])
-    connective = to_ranges(relation["connective"]["spans"]) if relation.get("connective") else ()
+def _annotation(where: str, relation: dict[str, Any], text: str) -> Annotation:
+    arg1, arg2 = _ranges(relation["arg1"], text), _ranges(relation["arg2"], text)
+    connective = _ranges(relation["connective"], text) if relation.get("connective") else ()
     kind = relation.get("type") or ("Explicit" if connective else "Implicit")
     sense, score = relation.get("sense") or "", float(relation.get("score", 1))
     return Annotation(where, kind, sense, arg1, arg2, connective, relation.get("inserted"), score)
+
+
+def _ranges(extent: dict[str, Any], text: str) -> Ranges:
+    ranges = to_ranges(extent["spans"])
+    found = " ".join(text[start:end] for start, end in ranges)
+    if extent.get("text", found).split() != found.split():
+        raise ValueError(f"the spans of {extent['text']!r} hold {found!r}. Was the text changed?")
+    return ranges

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
@@ -64,12 +66,13 @@ def corpus_format(path: Path) -> str | None:
     start = b""
     if path.is_file():
         with open(path, "rb") as file:
-            start = file.readline(100_000)
-    if b'"DocID"' in start and b'"Arg1"' in start:
+            start = file.read(100_000)
+    first_line = start.lstrip().partition(b"\n")[0]
+    if first_line.lstrip(BOM_UTF8).startswith(b"{") and b'"TokenList"' in first_line:
         return "conll"
-    if b"ConnHeadSemClass1" in start:
+    if path.suffix.lower() == ".csv" and b"connheadsemclass1" in start.lower():
         return "pdtb2"
-    if start.count(b"|") == pdtb3.N_FIELDS - 1 and b".." in start:
+    if first_line.count(b"|") == pdtb3.N_FIELDS - 1 and re.search(rb"\|\d+\.\.\d+", first_line):
         return "pdtb3"
     return _BY_SUFFIX.get(path.suffix.lower())
 

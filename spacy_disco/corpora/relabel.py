@@ -29,7 +29,7 @@ def relabel(docs: Iterable[Doc], inventory: str | None, fold_entrel: bool = Fals
                     kept.append(relation.replace(type=kind, sense=label))
                 else:
                     unmapped[sense] += 1
-            set_relations(doc, dict.fromkeys(kept))
+            set_relations(doc, list(dict.fromkeys(kept)))
         yield doc
     report_left_out(unmapped, inventory)
 

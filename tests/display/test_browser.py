@@ -1,23 +1,20 @@
-import shutil
 from types import SimpleNamespace
 
 import pytest
 import spacy
+from display.browser import CHROMIUM, chromium
 
 from spacy_disco import Relation, render
 
-FLAGS = "--disable-gpu --disable-quic --disable-background-networking --disable-component-update"
 TEXT = "😀 We stayed in because it rained . The </script> <b>street</b> was & empty ."
 
 
 @pytest.fixture(scope="module")
 def show():
-    api = pytest.importorskip("playwright.sync_api")
-    executable = shutil.which("chromium") or shutil.which("google-chrome")
-    if not executable:
+    pytest.importorskip("playwright")
+    if not CHROMIUM:
         pytest.skip("Chromium is not on the PATH")
-    with api.sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=executable, args=FLAGS.split())
+    with chromium() as browser:
         errors = []
 
         def opened(content):
@@ -27,7 +24,6 @@ def show():
             return page
 
         yield opened
-        browser.close()
         assert not errors
 
 

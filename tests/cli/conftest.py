@@ -1,0 +1,1 @@
+from cli.running import run  # noqa: F401
