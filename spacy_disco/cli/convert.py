@@ -23,7 +23,7 @@ _NEED_A_PARSE = ("docbin", "conll-gold", "rels", "conllu")
 
 def convert(
     paths: Annotated[
-        list[Path], typer.Argument(metavar="CORPUS...", help="Files or folders with relations.")
+        list[Path], typer.Argument(metavar="CORPUS", help="Files or folders with relations.")
     ],
     output: options.Output = None,
     format: options.Format = None,

@@ -30,7 +30,7 @@ _DISRPT_TASKS = {
 
 
 def evaluate(
-    paths: Annotated[list[Path], typer.Argument(metavar="GOLD...", help="Corpora to score on.")],
+    paths: Annotated[list[Path], typer.Argument(metavar="GOLD", help="Corpora to score on.")],
     predicted: Annotated[
         Path | None,
         typer.Option("--predicted", "-p", exists=True, help="Score this file instead of a model."),

@@ -45,12 +45,14 @@ def label(
     model: options.Model = None,
     pipeline: options.Pipeline = DEFAULT_PIPELINE,
 ) -> None:
-    """Give a sense to each pair of arguments, and write the file back with the answers."""
+    """Give a sense to each pair of arguments in a file."""
     check_output(output, [path])
     failures = Failures()
     table = Table(path, encoding, [arg1_column, arg2_column])
     is_rels = path.suffix.lower() == ".rels" or (table.first and "unit1_toks" in table.first.cells)
     with text_output(output) as stream:
+        if is_rels and not path.is_file():
+            raise InputError("A .rels file cannot be piped in. Name the file.")
         if is_rels:
             rels = disrpt_rels.RelsFile(path, ReadOptions(encoding))
             _write_rels(rels, label_rels(rels, Loaded(Recipe(pipeline, model)), failures), stream)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 import sys
+import time
 from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Any, TypeVar
@@ -42,9 +43,25 @@ def reporting(command: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
-def progress(items: Iterable[Item], unit: str = " docs") -> Iterable[Item]:
+def progress(
+    items: Iterable[Item], unit: str = " docs", total: int | None = None
+) -> Iterable[Item]:
     """With a bar, if standard error is a terminal."""
-    return tqdm(items, unit=unit, disable=None, leave=False)
+    return tqdm(items, unit=unit, total=total, disable=None, leave=False)
+
+
+def count_quickly(items: Iterable[object], seconds: float = 1) -> int | None:
+    """For a bar's total, from a reading of the input that is given up if it is slow."""
+    deadline, count = time.monotonic() + seconds, 0
+    logger.disabled = True
+    try:
+        for item in items:
+            count += not isinstance(item, InputError)
+            if time.monotonic() > deadline:
+                return None
+        return count
+    finally:
+        logger.disabled = False
 
 
 class Failures:

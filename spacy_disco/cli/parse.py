@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import closing, nullcontext
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -12,7 +13,7 @@ from spacy.tokens import Doc
 from spacy_disco.cli import inputs, options
 from spacy_disco.cli.batches import parse_documents
 from spacy_disco.cli.filters import Filter
-from spacy_disco.cli.messages import Failures, progress
+from spacy_disco.cli.messages import Failures, count_quickly, progress
 from spacy_disco.cli.outputs import Destination, check_output, text_output
 from spacy_disco.cli.pipelines import DEFAULT_PIPELINE, Loaded, Recipe
 from spacy_disco.corpora.files import STDIN, InputError, ReadOptions
@@ -23,7 +24,7 @@ def parse(
     paths: Annotated[
         list[Path] | None,
         typer.Argument(
-            metavar="INPUT...",
+            metavar="INPUT",
             help="Text files, folders, JSON Lines, CSV or corpora. - or none: standard input.",
         ),
     ] = None,
@@ -75,7 +76,8 @@ def parse(
     destination.with_text, destination.summary_level = with_text, summary_level
     destination.explain = lambda relation: loaded.parser.explain(relation)
 
-    documents = inputs.read_inputs(
+    documents = partial(
+        inputs.read_inputs,
         paths,
         input_format,
         ReadOptions(encoding, raw, split, text_column, id_column),
@@ -83,13 +85,15 @@ def parse(
         # DISRPT's scorer needs every token back.
         keep_masked=destination.format in ("conllu", "tok") and not split,
     )
+    rereadable = all(path != STDIN and (path.is_file() or path.is_dir()) for path in paths)
+    total = count_quickly(documents()) if rereadable and sys.stderr.isatty() else None
     failures = Failures()
     counts = Summary(summary_level) if summary else None
     with (
-        closing(parse_documents(documents, loaded, failures, n_process)) as parsed,
+        closing(parse_documents(documents(), loaded, failures, n_process)) as parsed,
         text_output(summary) if summary else nullcontext() as stream,
     ):
-        docs = _at_least_one((keep(doc) for _, doc in progress(parsed)), failures)
+        docs = _at_least_one((keep(doc) for _, doc in progress(parsed, total=total)), failures)
         destination.write(counts.count(docs) if counts else docs)
         if counts and stream:
             counts.write(stream)

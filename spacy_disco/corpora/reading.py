@@ -60,9 +60,7 @@ def corpus_format(path: Path) -> str | None:
         if folder and (folder.parent / "raw").is_dir():
             return "pdtb3"
         suffixes = {file.suffix for file in islice(files_under(path), 20)}
-        if suffixes & {".txt", ".md"} and ".pipe" not in suffixes:
-            return None
-        return "pdtb2" if ".pipe" in suffixes else "docbin" if ".spacy" in suffixes else None
+        return "pdtb2" if ".pipe" in suffixes else "docbin" if suffixes == {".spacy"} else None
     start = b""
     if path.is_file():
         with open(path, "rb") as file:
@@ -111,6 +109,8 @@ def read_docs(path: Path, nlp: Language, format: str | None, options: ReadOption
     if format == "gum":
         if not options.split:
             raise InputError(f"{path}: name a part of GUM with --split: train, dev, test or test2.")
+        if not gum.document_names(path, options.split):
+            logger.warning(f"{path}: none of the files of the split {options.split!r} are there.")
         yield from gum.read_gum(path, options.split, nlp)
     elif format == "docbin":
         yield from _from_docbin(path, nlp, options.split)

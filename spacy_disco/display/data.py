@@ -77,7 +77,10 @@ def _parser_explain(doc: Doc, attr: str) -> Explain | None:
     from spacy_disco.components.sense import parser_of
 
     parser = parser_of(doc, attr)
-    return parser.explain if parser else None
+    if parser is None:
+        return None
+    # A user may have given a relation a sense that the model does not know.
+    return lambda relation: parser.explain(relation) if relation.sense in parser.labels else ()
 
 
 def _describe(relation: Relation, explain: Explain | None) -> dict[str, Any]:

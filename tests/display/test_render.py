@@ -1,4 +1,3 @@
-import gc
 import html
 import re
 
@@ -18,9 +17,14 @@ def test_a_page_is_self_contained_and_shows_itself(nlp):
 
 def test_explanations_come_from_the_parser_unless_refused(nlp):
     doc = nlp(TEXT)
-    gc.collect()
     assert '"evidence": [[' in render(doc)
     assert '"evidence": [[' not in render(doc, explain=False)
+
+
+def test_a_corrected_relation_is_shown_without_evidence(nlp):
+    doc = nlp(TEXT)
+    doc._.relations = [doc._.relations[0].replace(sense="Excuse")]
+    assert '"evidence": [], ' in render(doc)
 
 
 def test_a_span_shows_the_relations_inside_it(nlp):
