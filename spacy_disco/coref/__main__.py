@@ -1,6 +1,7 @@
 """`python -m spacy_disco.coref`. It needs the package scorch."""
 
 from pathlib import Path
+from typing import Annotated
 
 import spacy
 import typer
@@ -12,9 +13,11 @@ from spacy_disco.parsing.text import Text
 
 
 def main(
-    gum: Path = typer.Argument(exists=True, file_okay=False, help="A checkout of GUM."),
-    corpus: Path = typer.Argument(exists=True, help="One split of it, as a DocBin of parsed Docs."),
-    pipeline: str | None = typer.Option(None, help="A pipeline with disco_coref, to score too."),
+    gum: Annotated[Path, typer.Argument(exists=True, file_okay=False, help="A checkout of GUM.")],
+    corpus: Annotated[Path, typer.Argument(exists=True, help="A split of it, as a parsed DocBin.")],
+    pipeline: Annotated[
+        str | None, typer.Option(help="One with disco_coref, to score too.")
+    ] = None,
 ) -> None:
     """Score sources of coreference on OntoGUM, and measure how they change disco_sense."""
     blank = spacy.blank("en")

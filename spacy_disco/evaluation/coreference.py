@@ -85,7 +85,7 @@ def compare_sources(
         figures = [
             *conll_scores(keys, responses),
             score_docs(gold_docs, docs)["parse_f"],
-            sense_scores(labelled)["implicit_acc"],
+            sense_scores(labelled)["implicit_acc"] or 0,
             len(first - found) / len(first),
         ]
         rows.append([name, *(f"{100 * figure:.1f}" for figure in figures)])

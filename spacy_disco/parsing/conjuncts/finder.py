@@ -18,8 +18,7 @@ from spacy_disco.parsing.conjuncts.verbs import WEIGHTS
 from spacy_disco.parsing.labels import VERB_TAGS
 from spacy_disco.parsing.text import Run, Text
 
-# For the best F-score, take whatever is likelier than half of that score.
-THRESHOLD = 0.4
+THRESHOLD, THRESHOLD_IN_LIST = 0.5, 0.25
 
 
 class Finder(NamedTuple):
@@ -38,14 +37,19 @@ class Finder(NamedTuple):
     def _unfinished(self, cues: Cues) -> list[Link]:
         """Links whose right VP stops at its verb."""
         scores = iter(self.sisters.scores([row for rows in sister_rows(cues) for row in rows]))
-        links = []
-        for conjunction, start, _, verb, sisters in cues.openings:
-            probability, left = _best(sisters, scores)
-            if probability > THRESHOLD or _follows_phrase(cues.text, conjunction, verb):
+        choices = [_best(opening.sisters, scores) for opening in cues.openings]
+        links: list[Link] = []
+        continued = set()
+        # From the end, since a list's last pair vouches for the bare commas before it.
+        for opening, (chance, left) in zip(cues.openings[::-1], choices[::-1], strict=True):
+            conjunction, start, _, verb, sisters = opening
+            least = THRESHOLD_IN_LIST if verb in continued and not conjunction else THRESHOLD
+            if chance <= least and not _follows_phrase(cues.text, conjunction, verb):
+                left = _shared_copula(cues.text, verb)
+            if left in sisters:
                 links.append(Link(left, verb, conjunction, (start, verb + 1)))
-            elif (copula := _shared_copula(cues.text, verb)) in sisters:
-                links.append(Link(copula, verb, conjunction, (start, verb + 1)))
-        return links
+                continued.add(left)
+        return list(_between_neighbours(links[::-1]))
 
     def to_disk(self, folder: Path) -> None:
         for name, ranker in self._asdict().items():
@@ -55,6 +59,17 @@ class Finder(NamedTuple):
 @cache
 def shipped_finder() -> Finder:
     return Finder(*(Ranker.from_disk(WEIGHTS / name) for name in Finder._fields))
+
+
+def _between_neighbours(links: list[Link]) -> Iterator[Link]:
+    """When two verbs chose the same sister, the later one follows the earlier in a list."""
+    latest: dict[int, Link] = {}
+    for link in links:
+        earlier = latest.get(link.left_verb)
+        latest[link.left_verb] = link
+        if earlier and earlier.right_verb < link.joint:
+            link = link._replace(left_verb=earlier.right_verb)
+        yield link
 
 
 def _follows_phrase(text: Text, conjunction: Run | None, verb: int) -> bool:
@@ -79,9 +94,9 @@ def _shared_copula(text: Text, verb: int) -> int:
 
 
 def _best(options: list[int], scores: Iterator[float]) -> tuple[float, int]:
-    """The likeliest option and its probability, beside choosing none, which scores 0."""
+    """The chance that any option beats choosing none, which scores 0, and the likeliest one."""
     odds = [exp(score) for score in islice(scores, len(options))]
-    return max(odds) / (1 + sum(odds)), options[odds.index(max(odds))]
+    return sum(odds) / (1 + sum(odds)), options[odds.index(max(odds))]
 
 
 def _central_end(link: Link, ends: list[int], scores: Iterator[float]) -> int:

@@ -51,6 +51,12 @@ def conjunction_ending_at(text: Text, last: int) -> Run | None:
     return (last, last + 1) if text.tags[last] == "CC" or text.deps[last] == "cc" else None
 
 
+def conjunction_starting_at(text: Text, first: int) -> Run | None:
+    ends = range(min(first + max(map(len, _PHRASES)), len(text)) - 1, first - 1, -1)
+    runs = (conjunction_ending_at(text, last) for last in ends)
+    return next((run for run in runs if run and run[0] == first), None)
+
+
 def has_subject(text: Text, verb: int) -> bool:
     return any(text.deps[child] in SUBJECT_DEPS for child in text.children[verb])
 

@@ -1,0 +1,1 @@
+"""Implicit relations, from Brown cluster pairs and coreference patterns."""
