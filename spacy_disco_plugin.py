@@ -5,6 +5,7 @@ pipeline which does not use us pays for no imports and has no extension names ta
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from spacy.language import Language
@@ -65,6 +66,15 @@ def make_trainer(
 ) -> Callable[[Language], Any]:
     from spacy_disco.training.trainer import Trainer
 
-    return Trainer(
+    trainer = Trainer(
         train=train, dev=dev, linear=linear, encoder=encoder, clusters=clusters, distil=distil
     )
+    # spaCy's validation would turn a dataclass into a dict.
+    return partial(trainer)
+
+
+@registry.misc("spacy_disco.PaperTrainer.v1")
+def make_paper_trainer(paths: dict[str, Any], paper: dict[str, Any]) -> Callable[[Language], Any]:
+    from spacy_disco.papers.trainer import PaperTrainer
+
+    return partial(PaperTrainer(paths, paper))

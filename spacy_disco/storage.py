@@ -153,7 +153,8 @@ def _records(doc: Doc, refit: Refit, entries: dict[tuple, Any]) -> list[Record]:
             kept = [moved(*pair, key[2]) for pair in zip(extents, sums, strict=True)]
             if any(kept) and (record := refit(doc, kept, values)):
                 found.append(record)
-    return sorted(found, key=text_order)
+    # Slices of one Doc each carry the whole entry, so joining them again brings records twice.
+    return sorted({repr(record): record for record in found}.values(), key=text_order)
 
 
 def text_order(record: Record) -> tuple[int, int]:

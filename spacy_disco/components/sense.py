@@ -1,7 +1,6 @@
 """`disco_sense`."""
 
-from __future__ import annotations
-
+# No postponed annotations here: spaCy validates `initialize` against the real types.
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
@@ -32,10 +31,10 @@ from spacy_disco.parsing.explaining import Evidence, explain
 from spacy_disco.parsing.text import Text
 from spacy_disco.relations import Relation
 
-_parsers: WeakKeyDictionary[Doc, dict[str, ref[DiscourseParser]]] = WeakKeyDictionary()
+_parsers: WeakKeyDictionary[Doc, dict[str, "ref[DiscourseParser]"]] = WeakKeyDictionary()
 
 
-def parser_of(doc: Doc, attr: str = RELATIONS) -> DiscourseParser | None:
+def parser_of(doc: Doc, attr: str = RELATIONS) -> "DiscourseParser | None":
     """The component that parsed a Doc in this process, while that component lives."""
     parser = _parsers.get(doc, {}).get(attr)
     return parser() if parser else None
@@ -130,7 +129,7 @@ class DiscourseParser(SavedComponent):
         get_examples: Callable[[], Iterable[Example]],
         *,
         nlp: Language | None = None,
-        trainer: Callable[[Language], Model] | None = None,
+        trainer: Callable[[Language], Any] | None = None,
     ) -> None:
         """Fit a new model if the config names a trainer. Otherwise the weights stay."""
         if trainer and nlp:

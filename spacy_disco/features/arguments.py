@@ -47,7 +47,7 @@ def argument_facts(view: View, pairs: Pairs) -> dict[str, np.ndarray]:
 
     word, sentence = view.column["word"], view.sentence
     distance = sentence[right_start] - sentence[left_start]
-    previous = np.array([NO_WORD, *view.text.sentence_starts])[sentence[left_start]]
+    previous = view.sentence_starts[sentence[left_start] - 1]
     facts |= {
         "always": np.zeros_like(marker),
         "preconn": facts["conn"] - 1,

@@ -18,10 +18,10 @@ def cluster_pairs(
     view: View, pairs: Pairs, *, bits: int | None, content_only: bool, most: int
 ) -> Features:
     """The product of the first `most` clustered words of each argument, for Implicit rows."""
-    usable = view.classes > 0
-    if content_only:
-        usable &= CONTENT[view.column["tag"][: len(view)]]
-    among = np.flatnonzero(usable)
+    if ("brown", content_only) not in view.cache:
+        usable = CONTENT[view.column["tag"][: len(view)]] if content_only else True
+        view.cache["brown", content_only] = np.flatnonzero((view.classes > 0) & usable)
+    among = view.cache["brown", content_only]
     first1, count1 = argument_words(view, pairs, 1, among, most)
     first2, count2 = argument_words(view, pairs, 2, among, most)
     counts = count1 * count2 * (pairs.connective < 0)

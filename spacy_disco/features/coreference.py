@@ -1,4 +1,4 @@
-"""The coreference patterns of Rutherford & Xue (2014). Words are similar if they share a cluster."""
+"""The coreference patterns of Rutherford & Xue (2014). Similar words share a cluster."""
 
 from __future__ import annotations
 
@@ -29,17 +29,23 @@ def chain_numbers(view: View) -> list[int]:
     return view.cache["chain_numbers"]
 
 
+def _classes(view: View) -> tuple[list[int], list[tuple[int, int] | None]]:
+    """Each word's cluster and, for a verb's argument, its entity or cluster with the verb's."""
+    if "coreference" not in view.cache:
+        chains, cluster = chain_numbers(view), view.column["cluster"].tolist()
+        uses: list[tuple[int, int] | None] = [None] * len(view)
+        for i in np.flatnonzero(_VERB_ARGUMENT[view.column["dep"]]).tolist():
+            noun, verb = -chains[i] or cluster[i], cluster[view.text.heads[i]]
+            uses[i] = (noun, verb) if noun and verb else None
+        view.cache["coreference"] = cluster, uses
+    return view.cache["coreference"]
+
+
 @family("coreference")
 def coreference_features(view: View, pairs: Pairs) -> Features:
     facts = argument_facts(view, pairs)
     chains, words = chain_numbers(view), view.text.words
-    cluster = view.column["cluster"].tolist()
-    # A noun as an entity or a class, with the class of its verb.
-    uses: list[tuple[int, int] | None] = [None] * len(view)
-    for i in np.flatnonzero(_VERB_ARGUMENT[view.column["dep"]]).tolist():
-        noun, verb = -chains[i] or cluster[i], cluster[view.text.heads[i]]
-        uses[i] = (noun, verb) if noun and verb else None
-
+    cluster, uses = _classes(view)
     names = ("first", "after", "subject", "head")
     table = np.array([facts[name + side] for side in "12" for name in names] + [facts["across"]])
     found: list[tuple[int, str, tuple[int, ...]]] = []

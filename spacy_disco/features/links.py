@@ -18,7 +18,9 @@ def link_shapes(view: View, pairs: Pairs) -> dict[str, np.ndarray]:
     """The small numbers that describe a pair's outline."""
     start1, end1, start2, end2, tail = pairs.bounds.T
     units = np.searchsorted(pairs.unit_starts, pairs.bounds.T)
-    connective = dict(zip(FIELDS, connective_table(pairs.connectives)[:, pairs.connective]))
+    connective = dict(
+        zip(FIELDS, connective_table(pairs.connectives)[:, pairs.connective], strict=True)
+    )
     distance = view.sentence[start2] - view.sentence[start1]
     fronted = (connective["conn"] >= 0) & (connective["conn"] < end1)
     inside = np.where(fronted, 1, 2 * (tail > end2) + 3 * (end1 < start2))
@@ -32,9 +34,19 @@ def link_shapes(view: View, pairs: Pairs) -> dict[str, np.ndarray]:
         "offset": bucket(np.abs(connective["conn"] - np.where(fronted, start1, start2)))
         * (pairs.connective >= 0),
         "sentences2": np.minimum(view.sentence[end2 - 1] - view.sentence[start2], 4),
-        "paragraphs": np.minimum(_between(np.cumsum(edge == 2), start1, start2), 2),
+        "paragraphs": np.minimum(_between(_totals(view)[-1], start1, start2), 2),
         "unit_numbers": units,
     }
+
+
+def _totals(view: View) -> np.ndarray:
+    """Running counts of _MARKS, then of open brackets before each word, then of paragraphs."""
+    if "link_totals" not in view.cache:
+        tags = view.column["tag"]
+        steps = np.vstack([_MARKS[:, tags], _BRACKET[tags], view.column["edge"] == 2])
+        view.cache["link_totals"] = totals = steps.cumsum(axis=1)
+        totals[-2] -= steps[-2]
+    return view.cache["link_totals"]
 
 
 def _between(totals: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
@@ -63,11 +75,11 @@ def _facts(view: View, pairs: Pairs) -> dict[str, np.ndarray]:
     names = ("to1", "to2", "to3", "toearlier", "tolater", "toopening", "toclosing")
     facts |= dict(zip(names, zones, strict=True))
 
-    totals = np.cumsum(_MARKS[:, tags], axis=1)
+    totals = _totals(view)
     # A stretch's own first and last word do not divide it.
     marks1 = _between(totals, start1, np.maximum(end1 - 2, start1))
     marks2 = _between(totals, start2, np.maximum(end2 - 2, start2))
-    depth = np.cumsum(_BRACKET[tags]) - _BRACKET[tags]
+    depth = totals[-2]
     subject, aux = view.dependents[:2]
     return facts | {
         "always": np.zeros_like(start1),

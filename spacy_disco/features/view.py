@@ -124,6 +124,11 @@ class View:
         return np.cumsum(self.column["edge"] > 0) - 1
 
     @cached_property
+    def sentence_starts(self) -> np.ndarray:
+        """Ends with NO_WORD, which is also the start of sentence -1."""
+        return np.array([*self.text.sentence_starts, NO_WORD])
+
+    @cached_property
     def _height_keys(self) -> np.ndarray:
         depths = np.array(self.text.depths + [0] * PAD) + 99 * _HEADS_NOTHING[self.column["dep"]]
         return (depths << 32) + np.arange(len(depths))
@@ -132,7 +137,8 @@ class View:
         """The first of the words nearest to the root, in each stretch."""
         bounds = np.empty(2 * len(starts), np.int64)
         bounds[0::2], bounds[1::2] = starts, ends
-        return np.minimum.reduceat(self._height_keys, bounds)[0::2] & 0xFFFFFFFF
+        keys = self._height_keys[: ends.max(initial=0) + 1]
+        return np.minimum.reduceat(keys, bounds)[0::2] & 0xFFFFFFFF
 
 
 _BUCKETS = np.searchsorted([1, 2, 3, 4, 6, 9, 14, 21, 32], np.arange(33), side="right")

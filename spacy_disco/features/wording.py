@@ -40,6 +40,7 @@ _FLAGS = {
     "same_subject": ("the subjects are different words", "the subjects are the same word"),
     "reliable": ("the connective has other uses", "the connective has one use"),
 }
+_EDGES = ("is inside a sentence", "starts a sentence", "starts a paragraph")
 _OTHERS = {
     "always": "how common the sense is",
     "distance": "the distance between the arguments",
@@ -80,5 +81,5 @@ def _describe(view: View, name: str, facts: Mapping[str, np.ndarray], row: int) 
     if column == "vp":
         return "conjoined verb phrases" if view.column["vp"][value] & 15 else "no conjoined VPs"
     if column == "edge":
-        return f"{what} {('is inside a sentence', 'starts a sentence', 'starts a paragraph')[view.column['edge'][value]]}"
+        return f"{what} {_EDGES[view.column['edge'][value]]}"
     return f"{what} is {word}" if column == "word" else f"{what} is a word like {word}"

@@ -7,12 +7,14 @@ from threading import Lock
 from typing import Any
 
 import numpy as np
+from thinc.api import get_torch_default_device
 
 from spacy_disco.features.view import View
 from spacy_disco.models.archive import Arrays
 from spacy_disco.models.heads import Heads, head_inputs, parse_columns
 from spacy_disco.models.pieces import read_pieces
-from spacy_disco.models.pretrained import load_pretrained, speed_up, torch
+from spacy_disco.models.pretrained import load_pretrained, torch
+from spacy_disco.models.quantizing import quantize
 
 # Pieces that a window reads beyond its own. The sentence before matters more than the next.
 LEFT_CONTEXT, RIGHT_CONTEXT = 36, 8
@@ -62,8 +64,13 @@ class EncoderScorer:
             raise ValueError(
                 f"{settings['encoder']!r} is not the encoder that this model was trained with."
             ) from error
-        self.encoder = speed_up(encoder, settings.get("precision", "auto"))
-        self.heads.to(self.encoder.device).eval()
+        self.device = get_torch_default_device()
+        if self.device.type == "cpu":
+            quantize(encoder, self.tokenizer)
+        else:
+            encoder.to(self.device, torch.float16)
+        self.encoder = encoder
+        self.heads.to(self.device).eval()
 
     def __reduce__(self) -> tuple:
         # The base encoder is loaded again by name, not sent along.

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -94,10 +95,10 @@ class Weights:
             return np.bincount(numbers, weights if values is None else weights * values, len(rows))
         known = np.flatnonzero(found)
         known = known[np.argsort(numbers[known].astype(np.int16), kind="stable")]
-        weights = self.table.take(found[known], axis=0).astype(np.float32)
+        weights = self.table.take(found[known], axis=0)
         factors = np.ones(len(known), np.float32) if values is None else values[known]
         edges = np.searchsorted(numbers[known], np.arange(len(rows) + 1)).tolist()
-        return np.array([factors[a:b] @ weights[a:b] for a, b in zip(edges, edges[1:])])
+        return np.array([factors[a:b] @ weights[a:b] for a, b in pairwise(edges)])
 
 
 class LinearScorer:

@@ -16,6 +16,7 @@ from spacy_disco.features.view import View
 from spacy_disco.models.archive import MANIFEST, Archive, Arrays
 from spacy_disco.parsing.connectives import ConnectiveMatcher
 from spacy_disco.parsing.lexicon import Entry, Lexicon
+from spacy_disco.parsing.pairs import Pairs
 
 QUESTIONS = ("units", "connectives", "links", "senses")
 SHIPPED = Path(__file__).parent / "weights"
@@ -26,6 +27,7 @@ BLOCK = 2048
 _SCORERS = {
     "linear": ("spacy_disco.models.linear", "LinearScorer"),
     "encoder": ("spacy_disco.models.encoder", "EncoderScorer"),
+    "paper": ("spacy_disco.models.paper", "PaperScorer"),
 }
 
 
@@ -93,6 +95,12 @@ class Model:
                         question, view, block
                     )
         return total
+
+    def sense_logits(self, raw: np.ndarray, pairs: Pairs) -> np.ndarray:
+        """The members' logits, sharpened, and closed to labels that such a pair never has."""
+        marked = (pairs.connective >= 0).astype(int)
+        sharpened = raw * np.array(self.decoding.sharpness)[marked, None]
+        return np.where(self.allowed[marked], sharpened, -1e4)
 
     def to_archive(self) -> Archive:
         archive = Archive({})

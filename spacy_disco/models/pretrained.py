@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import warnings
+from collections.abc import Callable
 from typing import Any
 
 try:
@@ -14,9 +14,7 @@ except ImportError as error:
         'pip install ".[accurate]".'
     ) from error
 
-from thinc.api import get_torch_default_device
-
-__all__ = ["has_fast_bfloat16", "load_pretrained", "speed_up", "torch"]
+__all__ = ["has_fast_bfloat16", "load_pretrained", "replace_layers", "torch"]
 
 
 def load_pretrained(name: str) -> tuple[Any, Any]:
@@ -47,15 +45,9 @@ def has_fast_bfloat16(device: torch.device) -> bool:
     return device.type == "cpu" and getattr(torch.cpu, "_is_avx512_bf16_supported", bool)()
 
 
-def speed_up(encoder: Any, precision: str) -> Any:
-    """The encoder on spaCy's device. On a CPU, "auto" is 8-bit integers."""
-    device = get_torch_default_device()
-    if precision == "auto":
-        precision = "int8" if device.type == "cpu" else "float16"
-    if precision != "int8":
-        return encoder.to(device, getattr(torch, precision))
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        quantization = torch.ao.quantization
-        scheme = {torch.nn.Linear: quantization.per_channel_dynamic_qconfig}
-        return quantization.quantize_dynamic(encoder, scheme, inplace=True)
+def replace_layers(encoder: Any, change: Callable[[str, Any], Any]) -> None:
+    """Put `change(name, layer)` in place of each linear layer."""
+    names = [n for n, layer in encoder.named_modules() if isinstance(layer, torch.nn.Linear)]
+    for name in names:
+        parent, _, child = name.rpartition(".")
+        setattr(encoder.get_submodule(parent), child, change(name, encoder.get_submodule(name)))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -52,7 +53,7 @@ class Request(NamedTuple):
 
 def _runs(text: Text, extent: Extent) -> list[Run]:
     """An extent of nothing but line markup stands for the word next to it."""
-    nearest = min(int(np.searchsorted(text.starts, extent.start_char)), len(text) - 1)
+    nearest = min(bisect_left(text.starts, extent.start_char), len(text) - 1)
     return text.word_runs(extent.ranges) or [(nearest, nearest + 1)]
 
 

@@ -23,9 +23,7 @@ def softmax(logits: np.ndarray) -> np.ndarray:
 
 
 def label_logits(model: Model, view: View, pairs: Pairs) -> np.ndarray:
-    marked = (pairs.connective >= 0).astype(int)
-    logits = model.score("senses", view, pairs) * np.array(model.decoding.sharpness)[marked, None]
-    return np.where(model.allowed[marked], logits, -1e4)
+    return model.sense_logits(model.score("senses", view, pairs), pairs)
 
 
 def label_chances(model: Model, view: View, pairs: Pairs) -> tuple[np.ndarray, np.ndarray]:

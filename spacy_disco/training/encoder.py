@@ -20,7 +20,7 @@ from spacy_disco.models.encoder import EncoderScorer, encode, pack
 from spacy_disco.models.heads import Heads, Inputs, head_inputs, parse_columns
 from spacy_disco.models.model import Model
 from spacy_disco.models.pieces import Pieces, read_pieces
-from spacy_disco.models.pretrained import has_fast_bfloat16, load_pretrained, torch
+from spacy_disco.models.pretrained import has_fast_bfloat16, load_pretrained, replace_layers, torch
 from spacy_disco.training.examples import Example
 
 nn, functional = torch.nn, torch.nn.functional
@@ -71,11 +71,13 @@ class _Network(nn.Module):
         device = get_torch_default_device()
         if has_fast_bfloat16(device):
             self.encoder.bfloat16()
-        for name, layer in list(self.encoder.named_modules()):
+
+        def adapted(name: str, layer: nn.Linear) -> nn.Module:
             depth = re.search(r"\.(\d+)\.", name)
-            if isinstance(layer, nn.Linear) and depth and int(depth[1]) >= settings.frozen_layers:
-                parent, _, child = name.rpartition(".")
-                setattr(self.encoder.get_submodule(parent), child, Adapter(layer, settings.rank))
+            is_free = depth and int(depth[1]) >= settings.frozen_layers
+            return Adapter(layer, settings.rank) if is_free else layer
+
+        replace_layers(self.encoder, adapted)
         width = self.encoder.config.hidden_size
         self.labels = len(model.labels)
         self.heads = Heads(width, self.labels + side_classes)

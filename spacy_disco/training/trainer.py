@@ -73,9 +73,8 @@ class Trainer:
         examples = [gold_example(model, View(text, model.clusters)) for text in train]
         taught = []
         if self.distil:
-            folder = find_model(self.distil["teacher"])
-            texts = read_docbins(self.distil["texts"], nlp)
-            lessons = taught_examples(model, Archive.read(folder), texts, self.distil.get("cache"))
+            teacher = Model.from_archive(Archive.read(find_model(self.distil["teacher"])))
+            lessons = taught_examples(model, teacher, read_docbins(self.distil["texts"], nlp))
             taught = [replace(example, weight=self.distil["weight"]) for example in lessons]
         scorers: list[Any] = [fit_linear(examples + taught, settings)]
         if self.encoder:
