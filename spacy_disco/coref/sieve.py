@@ -21,7 +21,7 @@ _RECENT, _HEAD_REACH = 24, 600
 _SALIENCE = {"nsubj": 3.0, "nsubjpass": 3.0, "poss": 1.0, "dobj": 1.5, "dative": 1.5, "attr": 0.5}
 _DECAY_PER_WORD, _DECAY_PER_SENTENCE, _LEAST_SALIENCE = 0.06, 0.6, -1.0
 # For an entity that was mentioned before, one of known gender or number, and a bare name as "it".
-_REPEAT_BONUS, _SURE_BONUS, _NAME_PENALTY = 0.3, 1.5, 1.0
+_REPEAT_BONUS, _SURE_BONUS, _NAME_PENALTY = 0.3, 1.5, 2.0
 _MODIFIER_DEPS = frozenset({"amod", "compound", "nmod", "nummod"})
 _CLAUSE_DEPS = frozenset({"ccomp", "xcomp"})
 

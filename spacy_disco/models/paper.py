@@ -27,6 +27,8 @@ IMPLICIT_PAIRS, CONJOINED_VPS = "implicit pairs", "conjoined VPs"
 EXPLICIT, IMPLICIT, ONE_VS_REST = "explicit", "implicit", "one_vs_rest"
 NO = senses.NOREL
 _NEVER = -100.0
+# From an SVM's margins, which lie near -1 and 1, to logits.
+_SHARPNESS = 2
 
 
 def paper_view(view: View, clusters: Clusters, lists: WordLists) -> View:
@@ -51,7 +53,7 @@ class PaperScorer:
     clusters: Clusters
     lists: WordLists
     base: LinearScorer
-    # The model's labels, of which the base scorer knows the first so many.
+    # The model's labels, which start with the base scorer's.
     labels: list[str]
     # Which of them the base model allows on a pair without a connective.
     base_implicit: list[str]
@@ -63,8 +65,11 @@ class PaperScorer:
         for row, margins in self._answers(view, rows):
             if self.scope == IMPLICIT_PAIRS:
                 logits[row] = self._share_senses(logits[row], margins)
-            else:
-                logits[row] = [margins.get(label, _NEVER) for label in self.labels]
+                continue
+            # NO is a verdict, not a matter of degree: the relation is there only if NO loses.
+            if NO in margins:
+                margins[NO] = -_NEVER if margins[NO] >= max(margins.values()) else _NEVER
+            logits[row] = [_SHARPNESS * margins.get(label, _NEVER) for label in self.labels]
         return logits
 
     def _share_senses(self, logits: np.ndarray, margins: dict[str, float]) -> np.ndarray:

@@ -9,12 +9,14 @@ import typer
 from spacy.util import load_config
 
 from spacy_disco.corpora.gum import read_gum
+from spacy_disco.corpora.reading import read_corpus
 from spacy_disco.papers import report
 from spacy_disco.papers.instances import Resources
 from spacy_disco.training.trainer import read_docbins
 
 SPLITS = ("train", "dev", "test")
-Folder = Annotated[Path, typer.Argument(exists=True, file_okay=False)]
+# Rutherford & Xue's splits. Pyatkin & Webber cross-validate on all sections.
+WSJ_SECTIONS = {split: f"rutherford-{split}" for split in SPLITS} | {"rest": "23-24"}
 
 
 def write_report(path: Path, title: str, sections: Iterable[report.Section]) -> None:
@@ -26,17 +28,23 @@ def write_report(path: Path, title: str, sections: Iterable[report.Section]) -> 
 
 
 def main(
-    corpus: Folder,
-    lexicons: Folder,
+    corpus: Path,
+    lexicons: Path,
     output: Path,
-    gum: Annotated[
-        Path | None, typer.Option(exists=True, help="GUM, for gold trees of the same texts.")
-    ] = None,
+    gum: Annotated[Path | None, typer.Option(help="GUM, for gold trees of the same texts.")] = None,
+    pdtb: Annotated[
+        str, typer.Option(help="A PDTB-3 folder, to use instead of CORPUS and GUM.")
+    ] = "",
     configs: Annotated[Path, typer.Option(exists=True)] = Path("configs/papers"),
 ) -> None:
     """Run both papers' experiments on CORPUS/{train,dev,test}.spacy, and write them to OUTPUT."""
     nlp, resources = spacy.blank("en"), Resources(lexicons)
-    splits = {s: resources.views(read_docbins(corpus / f"{s}.spacy", nlp)) for s in SPLITS}
+    if pdtb:
+        parser = spacy.load("en_core_web_sm", exclude=["ner"])
+        docs = {s: read_corpus(pdtb, parser, split=own) for s, own in WSJ_SECTIONS.items()}
+    else:
+        docs = {s: read_docbins(corpus / f"{s}.spacy", nlp) for s in SPLITS}
+    splits = {split: resources.views(own) for split, own in docs.items()}
     output.mkdir(parents=True, exist_ok=True)
 
     sections = report.rutherford_xue(load_config(configs / "rutherford-xue.cfg"), splits, output)
@@ -44,7 +52,7 @@ def main(
 
     parsed = [view for views in splits.values() for view in views]
     trees = None
-    if gum:
+    if gum and not pdtb:
         trees = resources.views(d for s in SPLITS for d in read_gum(gum, s, nlp, gold_trees=True))
     sections = report.pyatkin_webber(load_config(configs / "pyatkin-webber.cfg"), parsed, trees)
     write_report(output / "pyatkin-webber.md", "Pyatkin & Webber (2017)", sections)

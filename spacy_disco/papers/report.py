@@ -31,7 +31,7 @@ def _settings(config: Mapping[str, Any]) -> dict[str, Any]:
 def rutherford_xue(
     config: Mapping[str, Any], splits: Mapping[str, list[View]], folder: Path
 ) -> Iterator[Section]:
-    data = collect(splits)
+    data = collect({split: splits[split] for split in ("train", "dev", "test")})
     tables = Tables(data, Settings(**_settings(config)))
     yield "Table 2: one sense against all others", tables.results()
     yield "The four classifiers", tables.classifiers()

@@ -74,6 +74,4 @@ def _combined(
         Member(LinearScorer(weights), shares),
     ]
     seen = sorted({*base.seen[0], *own}), sorted({*base.seen[1], *own})
-    # The base model's calibration and threshold do not hold for margins.
-    decoding = replace(base.decoding, calibration=None, least_score=0.0)
-    return replace(base, labels=labels, seen=seen, members=members, decoding=decoding)
+    return replace(base, labels=labels, seen=seen, members=members)

@@ -23,6 +23,7 @@ TEXTS = [
     "[The farmers]1 sold [a tractor]2. [They]1 never liked [it]2.",
     "[The doctor]1 hurt [herself]1.",
     "The doctor thanked her.",
+    "Ann likes [the park]1. Tom hates [it]1.",
     "The road flooded. It is hard to say why.",
     "[The company]1 grew, and [they]1 hired more staff.",
     "[I]1 told [you]2 that [my]1 car was [your]2 problem.",

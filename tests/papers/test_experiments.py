@@ -1,11 +1,14 @@
 import pytest
+from corpora.samples import write_pdtb3
 from spacy.util import load_config
 
+from spacy_disco.corpora import DOC_ID
 from spacy_disco.papers.pyatkin_webber.corpus import balanced, labelled_vps
 from spacy_disco.papers.rutherford_xue.system import collect, implicit_pairs, task_rows
 
 pytest.importorskip("matplotlib")
 
+from spacy_disco.papers import report
 from spacy_disco.papers.__main__ import main
 
 
@@ -28,9 +31,9 @@ def test_the_threshold_and_the_cap(resources, toy_doc):
     assert len(balanced(answers, 2, 2)) == 2
 
 
-def section(report, heading):
+def section(page, heading):
     """The cells of the table under a heading, by their row's name."""
-    body = report.split(f"## {heading}")[1].split("\n## ")[0]
+    body = page.split(f"## {heading}")[1].split("\n## ")[0]
     rows = [[cell.strip() for cell in line.split("|")[1:-1]] for line in body.splitlines()]
     return {row[0]: row[1:] for row in rows if row}
 
@@ -50,14 +53,39 @@ def test_the_whole_run_without_gold_trees(configs, corpus, lexicons, tmp_path):
 
     main(corpus, lexicons, tmp_path / "out", configs=tmp_path)
 
-    report = (tmp_path / "out/rutherford-xue.md").read_text("utf-8")
-    temporal = section(report, "Table 2")["Temporal"]
+    page = (tmp_path / "out/rutherford-xue.md").read_text("utf-8")
+    temporal = section(page, "Table 2")["Temporal"]
     assert temporal[:6] == ["8/32", "2/8", "100.0", "100.0", "100.0 [100.0, 100.0]", "40.0"]
-    assert section(report, "Figure 2")["Temporal"] == ["8", "100.0", "100.0"]
+    assert section(page, "Figure 2")["Temporal"] == ["8", "100.0", "100.0"]
     for image in ("cluster-pairs.png", "coreference-rates.png"):
         assert (tmp_path / "out" / image).read_bytes().startswith(b"\x89PNG")
-    report = (tmp_path / "out/pyatkin-webber.md").read_text("utf-8")
-    assert section(report, "Table 1")["Explicit + Implicit"][0] == "24"
-    systems = section(report, "Section 6")
+    page = (tmp_path / "out/pyatkin-webber.md").read_text("utf-8")
+    assert section(page, "Table 1")["Explicit + Implicit"][0] == "24"
+    systems = section(page, "Section 6")
     assert float(systems["Majority"][1]) < float(systems["Two classifiers"][1]) == 100
-    assert section(report, "Table 8")["parses/parses"][1] == "100.0"
+    assert section(page, "Table 8")["parses/parses"][1] == "100.0"
+
+
+def test_a_pdtb_is_read_by_the_papers_sections(configs, lexicons, tmp_path, monkeypatch):
+    for section_number in (0, 1, 2, 10, 20, 21, 22, 24):
+        write_pdtb3(tmp_path / "pdtb", f"wsj_{section_number:02}01")
+    seen = {}
+
+    def first_paper(config, splits, folder):
+        seen.update({s: [v.text.doc.user_data[DOC_ID][4:6] for v in splits[s]] for s in splits})
+        return []
+
+    def second_paper(config, parsed, gold_trees):
+        seen["pooled"] = len(parsed), gold_trees
+        return []
+
+    monkeypatch.setattr(report, "rutherford_xue", first_paper)
+    monkeypatch.setattr(report, "pyatkin_webber", second_paper)
+    main(tmp_path, lexicons, tmp_path / "out", tmp_path, str(tmp_path / "pdtb"), configs)
+    assert seen == {
+        "train": ["02", "10", "20"],
+        "dev": ["00", "01"],
+        "test": ["21", "22"],
+        "rest": ["24"],
+        "pooled": (8, None),
+    }

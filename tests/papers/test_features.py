@@ -21,7 +21,7 @@ def features(english, resources, family, marked, lists=None):
 @pytest.mark.parametrize(
     ("family", "marked", "expected"),
     [
-        ("ngrams.tags2", "We [ate figs] [and paid].", {"VBD NNS", "CC VBD"}),
+        ("ngrams.tags2", "We [ate figs] [and went].", {"VBD NNS", "CC VBD"}),
         ("ngrams.words1.external", "We [ate figs] [and left] early. Fine.", {"we", "early", "."}),
         ("ngrams.words3.external", "[Eat] [and go]", set()),
         ("surface.conjunction", "We [walk] [rather than drive].", {"rather than", "RB"}),

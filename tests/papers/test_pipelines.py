@@ -74,8 +74,8 @@ def test_spacy_assemble_gives_a_pipeline(configs, corpus, lexicons, tmp_path):
     context.args = [f"--paths.train={corpus / 'train.spacy'}", f"--paths.lexicons={lexicons}"]
     context.args.append("--paper.least_count=2")
     assemble_cli(context, configs / "pyatkin-webber.cfg", tmp_path, None, False)
-    (pair,) = spacy.load(tmp_path)("You pay now or wait outside.")._.conjoined_vps
-    assert pair.senses == ["Expansion.Disjunction"]
+    (pair,) = spacy.load(tmp_path)("They tried hard but lost the game.")._.conjoined_vps
+    assert pair.senses == ["Comparison.Contrast"]
 
 
 @pytest.mark.parametrize(
