@@ -5,8 +5,12 @@ import spacy
 from spacy.tokens import Doc, DocBin
 
 from spacy_disco.corpora.gum import read_gum
+from spacy_disco.evaluation.conjuncts import score_conjuncts
 from spacy_disco.parsing.conjuncts import Conjuncts, find_conjuncts
+from spacy_disco.parsing.conjuncts.cues import Cues
+from spacy_disco.parsing.conjuncts.finder import Finder
 from spacy_disco.parsing.text import Text
+from spacy_disco.training.conjuncts import train_finder
 
 # Each VP is in brackets, and each conjunction between asterisks.
 PAIRS = [
@@ -14,6 +18,7 @@ PAIRS = [
     "The firm [built the plant] *but* [closed it in 1985].",
     "You can [pay now] *or* [wait for the bill].",
     "He [washed the dishes], [dried them], *and* [put them away].",
+    "They [packed the van], [fed the cat] *and* [drove off].",
     "They [packed the van], [locked the house], [fed the cat] *and* [drove off].",
     "We decided to [fix the roof] *rather than* [sell the house].",
     "She [walked to work] *instead of* [taking the bus].",
@@ -146,3 +151,32 @@ def test_extents_are_ordered_and_hold_their_heads_on_gold_trees(data):
         middle = conjunction or (left[1], right[0])
         assert left[0] <= left_head < left[1] <= middle[0] <= middle[1] <= right[0]
         assert right[0] <= right_head < right[1]
+
+
+def test_the_scorer_wants_both_heads_and_roughly_the_right_extent(english):
+    rows = (
+        "It/PRP/nsubj/2 is/VBZ/cop/2 old/JJ/root/2 but/CC/cc/4 runs/VBZ/conj/2 "
+        "on/IN/case/7 cheap/JJ/amod/7 fuel/NN/obl/4"
+    )
+    text = Text(tree(english.vocab, rows))
+    (gold,) = find_conjuncts(text)
+
+    def counts(**changes):
+        total = score_conjuncts([(text, [gold._replace(**changes)], text, [gold])])
+        return total.tp, total.fp, total.fn
+
+    assert counts() == counts(left=(2, 3)) == counts(right=(4, 6)) == (1, 0, 0)
+    assert counts(left=(1, 2)) == counts(right=(4, 5)) == (0, 1, 1)
+
+
+def test_training_learns_what_the_gold_trees_say(english, tmp_path):
+    gold = tree(
+        english.vocab,
+        "We/PRP/nsubj/1 ate/VBD/root/1 figs/NNS/obj/1 ,/,/punct/4 saying/VBG/conj/1 "
+        "nothing/NN/obj/4 ././punct/1",
+    )
+    parsed = Text(english(gold.text))
+    assert find_conjuncts(parsed) == []
+    train_finder([(parsed, Text(gold))] * 20).to_disk(tmp_path)
+    links = Finder.from_disk(tmp_path).links(Cues(parsed))
+    assert [(link.left_verb, link.right) for link in links] == [(1, (4, 6))]

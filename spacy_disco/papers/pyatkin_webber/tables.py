@@ -108,24 +108,35 @@ class Tables:
         )
 
     def baselines(self) -> str:
-        """Table 2. It is told which relations a pair has, and of which type."""
-        majority, rows = self._majorities(), []
+        """Table 2, which is told the relations that a pair has. So are the classifiers here."""
+        majority = self._majorities()
+        explicit, implicit = (
+            self._single(self._labels(kind), getattr(self.settings, kind))
+            for kind in (EXPLICIT, IMPLICIT)
+        )
+        table = []
         for name, paper in published.PYATKIN_WEBBER_2.items():
             relations = [
-                (
-                    [sense.label],
-                    [majority[row](system.signal(answer, sense))],
-                    self.data.documents[row],
-                )
+                (row, sense, signal)
                 for row, answer in self.answers.items()
                 for sense in answer.senses
-                if name in ("Total", "Explicit" if system.signal(answer, sense) else "Implicit")
+                for signal in [system.signal(answer, sense)]
+                if name in ("Total", "Explicit" if signal else "Implicit")
             ]
-            if relations:
-                gold, found, documents = zip(*relations, strict=True)
-                p, r, f, accuracy = score(gold, found, np.array(documents))
-                rows.append([name, *map(plain, (accuracy, p, r)), with_interval(f), paper])
-        return markdown_table(["Relations", "Acc.", "P", "R", "F", "Paper"], rows)
+            if not relations:
+                continue
+            gold = [[sense.label] for _, sense, _ in relations]
+            documents = self.data.documents[[row for row, _, _ in relations]]
+            guessed = [[majority[row](signal)] for row, _, signal in relations]
+            p, r, f, accuracy = score(gold, guessed, documents)
+            learned = [
+                (explicit if sense.source == CONJUNCTION else implicit)[row]
+                for row, sense, _ in relations
+            ]
+            gain = difference(score(gold, learned, documents).f, f)
+            table.append([name, *map(plain, (accuracy, p, r)), with_interval(f), paper, gain])
+        header = "Relations", "Acc.", "P", "R", "F", "Paper", "Classifiers' gain"
+        return markdown_table(header, table)
 
     def feature_sets(self, sets: Mapping[str, FeatureSet]) -> str:
         """Tables 4 to 6."""
@@ -139,7 +150,7 @@ class Tables:
                 for cell in (" / ".join(map(plain, (accuracy, p))), with_interval(f))
             ]
             paper = published.PYATKIN_WEBBER_FEATURES.get(name, "")
-            rows.append([name, *cells, plain(with_no.f), paper])
+            rows.append([name, *cells, with_interval(with_no.f), paper])
         kinds = (
             f"{kind} {what}" for kind in ("Explicit", "Implicit") for what in ("Acc. / P", "F")
         )

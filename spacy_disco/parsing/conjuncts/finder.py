@@ -55,10 +55,14 @@ class Finder(NamedTuple):
         for name, ranker in self._asdict().items():
             ranker.to_disk(folder / name)
 
+    @classmethod
+    def from_disk(cls, folder: Path) -> Finder:
+        return cls(*(Ranker.from_disk(folder / name) for name in cls._fields))
+
 
 @cache
 def shipped_finder() -> Finder:
-    return Finder(*(Ranker.from_disk(WEIGHTS / name) for name in Finder._fields))
+    return Finder.from_disk(WEIGHTS)
 
 
 def _between_neighbours(links: list[Link]) -> Iterator[Link]:
