@@ -60,6 +60,18 @@ def science_news(root: Path) -> Iterator[list[str]]:
             yield [title, *(" ".join(lines[i : i + 3]) for i in range(0, len(lines), 3))]
 
 
+def novels(root: Path) -> Iterator[list[str]]:
+    for author in ("chesterton", "bryant", "burgess", "carroll"):
+        for text in files(root / "gutenberg", f"{author}-*.txt"):
+            yield re.split(r"\n\s*\n", text)
+
+
+def debates(root: Path) -> Iterator[list[str]]:
+    for text in files(root / "europarl_raw", "english/*.en"):
+        lines = [detokenize(line.replace(" ' s ", "'s ").split()) for line in text.splitlines()]
+        yield [" ".join(lines[i : i + 4]) for i in range(0, len(lines), 4)]
+
+
 def passages(documents: Iterable[list[str]]) -> Iterator[str]:
     for paragraphs in documents:
         passage: list[str] = []
@@ -74,10 +86,12 @@ def passages(documents: Iterable[list[str]]) -> Iterator[str]:
 
 # The most words to take from each.
 SOURCES = {
-    masc: 480_000,
-    brown: 520_000,
-    science_news: 200_000,
-    speeches: 130_000,
+    masc: 500_000,
+    brown: 1_000_000,
+    science_news: 350_000,
+    speeches: 300_000,
+    novels: 250_000,
+    debates: 150_000,
     switchboard: 70_000,
 }
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 
+from spacy.tokens import Doc
+
 from spacy_disco.parsing.conjuncts.cues import Cues
 from spacy_disco.parsing.conjuncts.finder import Finder, ending_options, sister_rows
 from spacy_disco.parsing.conjuncts.pairs import BE, Link
@@ -31,6 +33,16 @@ def train_finder(texts: Iterable[tuple[Text, Text]]) -> Finder:
             misses = [abs(end - link.right[1]) for end in ends]
             endings.append((rows, [miss == min(misses) for miss in misses]))
     return Finder(fit_ranker(sisters, members=4), fit_ranker(endings, members=2))
+
+
+def likely_sentences(finder: Finder, docs: Iterable[Doc]) -> Iterator[str]:
+    """Sentences that may hold a pair, and so are worth a slow parser's time."""
+    for doc in docs:
+        text = Text(doc)
+        cues = Cues(text)
+        choices = zip(cues.openings, finder.choices(cues), strict=True)
+        verbs = (doc[text.tokens[opening.verb]] for opening, (p, _) in choices if p > 0.08)
+        yield from dict.fromkeys(verb.sent.text.strip() for verb in verbs if len(verb.sent) < 60)
 
 
 def _gold_links(parsed: Text, gold: Text) -> Iterator[tuple[int, tuple[set[int], int]]]:

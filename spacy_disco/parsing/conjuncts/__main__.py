@@ -1,11 +1,13 @@
 """`python -m spacy_disco.parsing.conjuncts`."""
 
+from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
 import spacy
 import srsly
 import typer
+from tqdm import tqdm
 
 from spacy_disco.corpora import DOC_ID
 from spacy_disco.corpora.gum import read_gum
@@ -16,7 +18,7 @@ from spacy_disco.parsing.conjuncts.pairs import bare_pairs
 from spacy_disco.parsing.conjuncts.trees import links_in_tree
 from spacy_disco.parsing.conjuncts.verbs import VERBS, WEIGHTS
 from spacy_disco.parsing.text import Text
-from spacy_disco.training.conjuncts import train_finder
+from spacy_disco.training.conjuncts import likely_sentences, train_finder
 from spacy_disco.training.trainer import read_docbins
 
 app = typer.Typer(add_completion=False)
@@ -48,13 +50,28 @@ def score(gum: Gum, corpus: Corpus, split: str = "dev") -> None:
 
 
 @app.command()
-def train(gum: Gum, corpus: Corpus, wordnet: Annotated[Path, typer.Argument(exists=True)]) -> None:
-    """Replace the package's verb list and rankers. It needs NLTK, and NLTK's wordnet.zip."""
+def train(
+    gum: Gum,
+    corpus: Corpus,
+    wordnet: Annotated[Path, typer.Argument(exists=True)],
+    teacher: str = "en_core_web_trf",
+    passages: int = 2200,
+) -> None:
+    """Replace the package's verb list and rankers. It needs NLTK, and NLTK's wordnet.zip.
+
+    Beside GUM's trees, it learns from the teacher's trees for some of CORPUS/unlabelled.spacy.
+    """
     from spacy_disco.training.verb_forms import build_verb_forms
 
     texts = _both_analyses(gum, corpus, "train")
     srsly.write_gzip_json(WEIGHTS / VERBS, build_verb_forms(wordnet, (g.doc for _, g in texts)))
-    train_finder(texts).to_disk(WEIGHTS)
+    unlabelled = islice(read_docbins(corpus / "unlabelled.spacy", spacy.blank("en")), passages)
+    sentences = list(likely_sentences(train_finder(texts), unlabelled))
+    own, better = (
+        map(Text, spacy.load(name, exclude=["ner"]).pipe(tqdm(sentences, name), batch_size=8))
+        for name in ("en_core_web_sm", teacher)
+    )
+    train_finder([*texts, *zip(own, better, strict=True)]).to_disk(WEIGHTS)
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ from spacy_disco.parsing.conjuncts.verbs import WEIGHTS
 from spacy_disco.parsing.labels import VERB_TAGS
 from spacy_disco.parsing.text import Run, Text
 
-THRESHOLD, THRESHOLD_IN_LIST = 0.5, 0.25
+THRESHOLD, THRESHOLD_IN_LIST = 0.4, 0.25
 
 
 class Finder(NamedTuple):
@@ -34,10 +34,14 @@ class Finder(NamedTuple):
             for link, (ends, _) in zip(links, options, strict=True)
         ]
 
+    def choices(self, cues: Cues) -> list[tuple[float, int]]:
+        """For each opening, the chance that it has a left sister, and the likeliest one."""
+        scores = iter(self.sisters.scores([row for rows in sister_rows(cues) for row in rows]))
+        return [_best(opening.sisters, scores) for opening in cues.openings]
+
     def _unfinished(self, cues: Cues) -> list[Link]:
         """Links whose right VP stops at its verb."""
-        scores = iter(self.sisters.scores([row for rows in sister_rows(cues) for row in rows]))
-        choices = [_best(opening.sisters, scores) for opening in cues.openings]
+        choices = self.choices(cues)
         links: list[Link] = []
         continued = set()
         # From the end, since a list's last pair vouches for the bare commas before it.
