@@ -20,7 +20,7 @@ workflows:
   train: [get-gum, convert, fit]
   train-accurate: [get-gum, convert, fit-accurate, ship-accurate]
   distil: [get-gum, convert, parse-unlabelled, fit-distilled, ship-fast]
-  papers: [get-lexicons, run-papers]
+  papers: [get-gum, convert, get-lexicons, run-papers]
   benchmark: [get-gum, time]
 
 commands:
@@ -82,7 +82,8 @@ commands:
 
   - name: run-papers
     help: "Reproduce both papers' tables and figures, into metrics/papers."
-    script: ["python scripts/papers.py --pdtb='${vars.pdtb}'"]
+    script:
+      - "python -m spacy_disco.papers corpus assets/lexicons metrics/papers --gum assets/gum --pdtb='${vars.pdtb}'"
 
   - name: time
     help: "Time every public interface beside en_core_web_sm."

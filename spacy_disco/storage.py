@@ -38,8 +38,8 @@ class _Loaded:
     content: Any
 
     def is_current(self, doc: Doc) -> bool:
-        return self.sizes == (len(doc), len(doc.user_data)) and all(
-            doc.user_data.get(key) is entry for key, entry in self.entries.items()
+        return self.sizes == (len(doc), len(_user_data(doc))) and all(
+            _user_data(doc).get(key) is entry for key, entry in self.entries.items()
         )
 
     @cached_property
@@ -86,10 +86,10 @@ def has(doc: Doc, name: str) -> bool:
 
 def _replace(doc: Doc, name: str, entry: tuple | None) -> None:
     for key in _entries(doc, name):
-        del doc.user_data[key]
+        del _user_data(doc)[key]
     _loaded.get(doc, {}).pop(name, None)
     if entry:
-        doc.user_data["._.", f"disco:{name}", 0, None] = entry
+        _user_data(doc)["._.", f"disco:{name}", 0, None] = entry
 
 
 def read(doc: Doc, name: str, refit: Refit) -> list[Record] | None:
@@ -107,9 +107,14 @@ def read_near(doc: Doc, name: str, refit: Refit, start: int, end: int) -> list[R
     return loaded.content[bisect_right(ends, start) : bisect_left(starts, end)]
 
 
+def _user_data(doc: Doc) -> dict[Any, Any]:
+    """spaCy's stubs say that the keys are strings, but those of extensions are tuples."""
+    return doc.user_data
+
+
 def _entries(doc: Doc, name: str) -> dict[tuple, Any]:
     prefix = ("._.", f"disco:{name}")
-    return {k: v for k, v in doc.user_data.items() if isinstance(k, tuple) and k[:2] == prefix}
+    return {k: v for k, v in _user_data(doc).items() if isinstance(k, tuple) and k[:2] == prefix}
 
 
 def _checksum(text: str, ranges: Ranges) -> int:
@@ -130,7 +135,7 @@ def _load(doc: Doc, name: str, build: Callable[[dict[tuple, Any]], Any]) -> _Loa
                 f"This Doc's {name} were saved in format {entry[0]}, and this version of "
                 f"spacy-disco reads up to {FORMAT}. Upgrade spacy-disco."
             )
-    loaded = _Loaded((len(doc), len(doc.user_data)), entries, build(entries))
+    loaded = _Loaded((len(doc), len(_user_data(doc))), entries, build(entries))
     _loaded.setdefault(doc, {})[name] = loaded
     return loaded
 

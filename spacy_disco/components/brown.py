@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
@@ -34,7 +35,9 @@ class BrownClusterer(SavedComponent):
         return self._clusters
 
     def __call__(self, doc: Doc) -> Doc:
-        write_clusters(doc, self.clusters)
+        forms, norms = doc.to_array([ORTH, NORM]).reshape(len(doc), 2).T
+        words = (token.text for token in doc)
+        write_clusters(doc, words, self.clusters.paths[self.clusters.lookup(forms, norms)])
         return doc
 
     def _archive(self) -> Archive:
@@ -46,9 +49,6 @@ class BrownClusterer(SavedComponent):
         self._clusters = Clusters.from_arrays(archive.arrays(CLUSTERS))
 
 
-def write_clusters(doc: Doc, clusters: Clusters) -> None:
-    table = doc.to_array([ORTH, NORM]).reshape(len(doc), 2)
-    forms, first = np.unique(table[:, 0], return_index=True)
-    paths = clusters.paths[clusters.lookup(forms, table[first, 1])]
-    found = zip(map(doc.vocab.strings.__getitem__, forms.tolist()), paths.tolist(), strict=True)
-    storage.write_table(doc, BROWN_CLUSTER, {form: path for form, path in found if path})
+def write_clusters(doc: Doc, words: Iterable[str], paths: np.ndarray) -> None:
+    table = {word: path for word, path in zip(words, paths.tolist(), strict=True) if path}
+    storage.write_table(doc, BROWN_CLUSTER, table)

@@ -1,8 +1,10 @@
 """`disco_sense`."""
 
 # No postponed annotations here: spaCy validates `initialize` against the real types.
+import gc
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 from weakref import WeakKeyDictionary, ref
 
@@ -40,6 +42,20 @@ def parser_of(doc: Doc, attr: str = RELATIONS) -> "DiscourseParser | None":
     return parser() if parser else None
 
 
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """A Doc's scratch lists hold no cycles, but their number would set off a full garbage
+    collection, which takes as long as parsing ten thousand words."""
+    if not gc.isenabled():
+        yield
+        return
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
 class DiscourseParser(SavedComponent):
     def __init__(
         self, nlp: Language, name: str, *, model: str, attr: str, encoder: str | None
@@ -52,27 +68,28 @@ class DiscourseParser(SavedComponent):
         self._model: Model | None = None
         self._last_view: View | None = None
         if not self.is_restored:
-            self._model = self.model
+            self._model = self.weights
 
     def _register(self) -> None:
         register_relations(self.attr)
         register_free_names()
 
     def _archive(self) -> Archive:
-        return self.model.to_archive()
+        return self.weights.to_archive()
 
     def _load(self, archive: Archive) -> None:
         self._model, self._last_view = Model.from_archive(archive, self._overrides), None
 
     def __getstate__(self) -> dict[str, Any]:
-        return self.__dict__ | {"_model": self.model, "_last_view": None}
+        return self.__dict__ | {"_model": self.weights, "_last_view": None}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__dict__.update(state)
         self._register()
 
     @property
-    def model(self) -> Model:
+    def weights(self) -> Model:
+        """Not named `model`, which spaCy reads as soon as a component is made."""
         if self._model is None:
             self._load(Archive.read(find_model(self._source)))
         assert self._model
@@ -80,23 +97,27 @@ class DiscourseParser(SavedComponent):
 
     @property
     def labels(self) -> tuple[str, ...]:
-        return tuple(label for label in self.model.labels if label != senses.NOREL)
+        return tuple(label for label in self.weights.labels if label != senses.NOREL)
 
     def _view(self, doc: Doc) -> View:
         text = Text(doc)
-        return View(text, self.model.clusters, conjuncts_of(text), read_chains(text))
+        return View(text, self.weights.clusters, conjuncts_of(text), read_chains(text))
 
     def __call__(self, doc: Doc) -> Doc:
+        with _no_collection():
+            self._annotate(doc)
+        return doc
+
+    def _annotate(self, doc: Doc) -> None:
         view = self._view(doc)
         text = view.text
-        storage.write(doc, self.attr, parse(self.model, view) if len(view) else [], text.string)
+        storage.write(doc, self.attr, parse(self.weights, view) if len(view) else [], text.string)
         write_conjuncts(text, view.conjuncts, self.attr)
         if not storage.has(doc, MENTION_CHAINS):
             write_chains(text, view.chains)
         if not storage.has(doc, BROWN_CLUSTER):
-            write_clusters(doc, self.model.clusters)
+            write_clusters(doc, text.words, view.clusters.paths[view.classes])
         _parsers.setdefault(doc, {})[self.attr] = ref(self)
-        return doc
 
     def _recent_view(self, doc: Doc) -> View:
         """Callers ask about one Doc many times in a row, so its analysis is kept."""
@@ -114,7 +135,7 @@ class DiscourseParser(SavedComponent):
             by_doc[request.arg1.doc][number] = request
         found: dict[int, Relation] = {}
         for doc, requests in by_doc.items():
-            relations = classify(self.model, self._recent_view(doc), list(requests.values()))
+            relations = classify(self.weights, self._recent_view(doc), list(requests.values()))
             found.update(zip(requests, relations, strict=True))
         return [found[number] for number in sorted(found)]
 
@@ -122,7 +143,7 @@ class DiscourseParser(SavedComponent):
         """The features that weigh most for a relation's sense, the heaviest first."""
         if not isinstance(relation, Relation):
             raise TypeError(f"explain takes a Relation, not {type(relation).__name__}.")
-        return explain(self.model, self._recent_view(relation.doc), relation)[:n]
+        return explain(self.weights, self._recent_view(relation.doc), relation)[:n]
 
     def initialize(
         self,

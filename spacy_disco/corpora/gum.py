@@ -92,7 +92,8 @@ def read_words(path: Path) -> tuple[str, list[Word]]:
 
 
 def _tree_doc(vocab: Vocab, text: str, words: list[Word]) -> Doc:
-    rows, position = [], []
+    rows: list[tuple] = []
+    position = []
     for i, word in enumerate(words):
         gap = text[word.end : words[i + 1].start] if i + 1 < len(words) else ""
         position.append(len(rows))

@@ -56,9 +56,12 @@ class Gold:
         bounds = ((bisect_left(self._starts, a), bisect_left(self._starts, b)) for a, b in ranges)
         return frozenset(word for start, end in bounds for word in range(start, end))
 
+    def content(self, argument: Ranges) -> Words:
+        return self._words(argument) - self._ignored
+
     def item(self, relation: Relation) -> Item:
         connective = self._words(relation["connective"] if relation.type == senses.EXPLICIT else ())
-        arg1, arg2 = (self._words(relation[arg]) - self._ignored for arg in ("arg1", "arg2"))
+        arg1, arg2 = (self.content(relation[arg]) for arg in ("arg1", "arg2"))
         kind = relation.type.removesuffix("C")
         return Item(kind, relation.sense, connective, arg1, arg2, relation.score)
 

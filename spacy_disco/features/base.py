@@ -8,8 +8,8 @@ from pkgutil import iter_modules
 from typing import Any, NamedTuple
 
 import numpy as np
-from spacy.strings import hash_string
 
+from spacy_disco.clusters import hash_string
 from spacy_disco.features.view import View
 
 
@@ -23,6 +23,8 @@ class Features(NamedTuple):
     values: np.ndarray | None
     # An entry in readable words.
     describe: Callable[[int], str]
+    # Whether `rows` just counts through all the rows, again and again.
+    is_grid: bool = False
 
 
 # Takes the rows of one question: word numbers, connectives or Pairs.

@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import lru_cache
 
 import numpy as np
-from spacy.strings import hash_string
 
+from spacy_disco.clusters import hash_string
 from spacy_disco.features.base import Features, family
 from spacy_disco.features.templates import Templates
 from spacy_disco.features.units import word_facts

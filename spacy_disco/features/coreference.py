@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import Counter
 
 import numpy as np
-from spacy.strings import hash_string
 
+from spacy_disco.clusters import hash_string
 from spacy_disco.features.arguments import argument_facts
 from spacy_disco.features.base import Features, family
 from spacy_disco.features.view import View, dep_mask

@@ -132,32 +132,40 @@ _TEMPLATES = Templates("""
     form length1 kind, form length2 kind, form length1 length2, form first2.edge first1.edge kind
     form first2.word marked, form first2.word second2.word, form first2.tag second2.tag last1.tag
     form last1.word first2.tag marked, form last1.word first2.word, form first1.word kind
-    form first1.word first2.word, form first1.tag second1.tag before.tag, form first1.word before.word
+    form first1.word first2.word, form first1.tag second1.tag before.tag
+    form first1.word before.word
     form before.word last1.word, form last2.word after.word, form after.word first2.word
-    form last2.word last1.word after.pos, form last1.word last2.word first2.edge, form first2.vp kind
+    form last2.word last1.word after.pos, form last1.word last2.word first2.edge
+    form first2.vp kind
     form to1 to2, form to1 to2 kind, form to2 head2.dep head2.tag, form to1 head1.dep head1.tag
     form to1 to2 head1.dep head2.dep, form to2 head2.dep first2.word, form to2 head2.dep phrase
     form head1.dep first2.word, form head1.tag head2.tag first2.tag, form head1.pos head2.pos kind
-    form head1.word kind, form head2.word kind, form head1.cluster head2.dep, form head1.word head2.dep
+    form head1.word kind, form head2.word kind
+    form head1.cluster head2.dep, form head1.word head2.dep
     form head1.dep parent1.word to1, form head1.dep parent1.class to1, form head1.vp head2.vp to2
     form head2.dep head2.tag subject2.pos aux2.tag, form subject1.pos subject2.pos first2.word
-    form subject1.word kind, form subject2.word kind, form aux1.word aux2.word, form same_tag first2.tag
+    form subject1.word kind, form subject2.word kind
+    form aux1.word aux2.word, form same_tag first2.tag
     form same_first first2.word, form same_subject kind, form same_first kind
     form reach1 reach2 kind, form reach1 head1.dep, form reach2 head2.dep, form reach2 later.dep
     form tolater later.dep, form tolater later.dep after.word, form tolater later.dep kind
     form later.dep later.tag last2.tag, form later.word after.tag, form later.dep head2.dep tolater
-    form toearlier earlier.dep head1.dep, form earlier.word head1.dep, form earlier.cluster before.tag
+    form toearlier earlier.dep head1.dep, form earlier.word head1.dep
+    form earlier.cluster before.tag
     form toearlier earlier.dep earlierunit.word, form earlier.dep first1.word kind
     form earlier.dep earlier.tag before.tag first1.pos, form earlierunit.word first2.word
     form opening1.dep opening1.tag units1, form opening1.word units1, form opening1.cluster units1
     form closing1.dep toclosing units1, form lastunit1.word first2.word units1
     form closing1.dep closing1.tag opening2.dep opening2.tag, form closing1.word opening2.dep
     form opening2.dep toopening units2, form opening2.dep toopening first2.word marked
-    form opening2.word units2, form closing2.dep lastunit2.word, form closing2.dep closing2.tag units2
+    form opening2.word units2, form closing2.dep lastunit2.word
+    form closing2.dep closing2.tag units2
     form lastunit2.word first2.word outside, form closing2.word last2.tag
-    form stops last1.tag, form conjunctions first2.word, form conjunctions commas first2.tag last1.tag
+    form stops last1.tag, form conjunctions first2.word
+    form conjunctions commas first2.tag last1.tag
     form commas last1.tag last2.tag, form quotes, form brackets
-    form head3.dep to3 first3.tag, form head1.dep head1.pos length1 head3.dep, form first3.word last1.word
+    form head3.dep to3 first3.tag, form head1.dep head1.pos length1 head3.dep
+    form first3.word last1.word
     form sentences2 after.edge last1.word, form first2.edge last1.word last2.word marked
 """)
 

@@ -39,6 +39,7 @@ class Templates:
     ) -> Features:
         """`facts` has a word number for each anchor and a number for each value, in every row."""
         table = np.array([facts[name] for name in (*self._anchors, *self._values)], np.int64)
+        is_grid = rows is None
         if rows is None:
             rows = np.arange(table.shape[1])
         else:
@@ -54,4 +55,4 @@ class Templates:
             template, row = divmod(entry, len(rows))
             return describe_facts(view, self.templates[template], facts, rows[row])
 
-        return Features(np.tile(rows, len(keys)), keys.ravel(), None, describe)
+        return Features(np.tile(rows, len(keys)), keys.ravel(), None, describe, is_grid)

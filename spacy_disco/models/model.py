@@ -16,13 +16,14 @@ from spacy_disco.features.view import View
 from spacy_disco.models.archive import MANIFEST, Archive, Arrays
 from spacy_disco.parsing.connectives import ConnectiveMatcher
 from spacy_disco.parsing.lexicon import Entry, Lexicon
-from spacy_disco.parsing.pairs import Pairs
 
 QUESTIONS = ("units", "connectives", "links", "senses")
 SHIPPED = Path(__file__).parent / "weights"
 CLUSTERS = "clusters.npz"
 # Rows scored at a time, so that their features take little memory however long the text is.
 BLOCK = 2048
+# The logit of a label that such a pair never has.
+NEVER = -1e4
 # Imported when a model needs them, because some need extras.
 _SCORERS = {
     "linear": ("spacy_disco.models.linear", "LinearScorer"),
@@ -47,18 +48,24 @@ class Member:
     scorer: Scorer
     # The questions that it answers, and the factor on its logits for each.
     shares: dict[str, float]
+    # A further factor on the sense logits of pairs that have a connective.
+    explicit: float = 1.0
+
+    def score(self, question: str, view: View, rows: Any) -> np.ndarray:
+        logits = self.shares[question] * self.scorer.score(question, view, rows)
+        if question == "senses":
+            logits[rows.connective >= 0] *= self.explicit
+        return logits
 
 
 @dataclass
 class Decoding:
     """Chosen on development data."""
 
-    unit_threshold: float = 0.5
-    connective_threshold: float = 0.5
+    unit_threshold: float = 0.35
+    connective_threshold: float = 0.4
     # Relations that score lower are left out.
     least_score: float = 0.0
-    # Factors on the sense logits of pairs without and with a connective.
-    sharpness: tuple[float, float] = (1.0, 1.0)
     # Logistic weights that turn the evidence for a relation into its score.
     calibration: list[float] | None = None
 
@@ -90,17 +97,11 @@ class Model:
         for start in range(0, len(rows), size):
             block = rows[start : start + size] if len(rows) > size else rows
             for member in self.members:
-                if share := member.shares.get(question):
-                    total[start : start + size] += share * member.scorer.score(
-                        question, view, block
-                    )
+                if question in member.shares:
+                    total[start : start + size] += member.score(question, view, block)
+        if question == "senses":
+            total[~self.allowed[(rows.connective >= 0).astype(int)]] = NEVER
         return total
-
-    def sense_logits(self, raw: np.ndarray, pairs: Pairs) -> np.ndarray:
-        """The members' logits, sharpened, and closed to labels that such a pair never has."""
-        marked = (pairs.connective >= 0).astype(int)
-        sharpened = raw * np.array(self.decoding.sharpness)[marked, None]
-        return np.where(self.allowed[marked], sharpened, -1e4)
 
     def to_archive(self) -> Archive:
         archive = Archive({})
@@ -109,9 +110,8 @@ class Model:
             settings, arrays = member.scorer.save()
             name = f"{member.scorer.kind}-{number}.npz"
             archive.add_arrays(name, arrays)
-            members.append(
-                {"kind": member.scorer.kind, "file": name, "shares": member.shares, **settings}
-            )
+            factors = {"shares": member.shares, "explicit": member.explicit}
+            members.append({"kind": member.scorer.kind, "file": name, **factors, **settings})
         archive.add_arrays(CLUSTERS, self.clusters.to_arrays())
         archive.add_manifest(
             {
@@ -138,7 +138,7 @@ class Model:
             arrays = archive.arrays(settings["file"])
             module, name = _SCORERS[settings["kind"]]
             scorer = getattr(import_module(module), name).load(settings | (overrides or {}), arrays)
-            members.append(Member(scorer, settings["shares"]))
+            members.append(Member(scorer, settings["shares"], settings["explicit"]))
         return cls(
             {phrase: Entry(*entry) for phrase, entry in manifest["lexicon"].items()},
             manifest["labels"],

@@ -36,7 +36,7 @@ class Int8Linear(torch.nn.Module):
         self.integers = (weight / self.scales[:, None]).round().to(torch.int8).t()
         self.portable = None
         if not has_integer_kernel():
-            plain = torch.nn.Sequential(torch.nn.Linear(*self.integers.shape, bias=False))
+            plain = torch.nn.Sequential(torch.nn.Linear(layer.in_features, len(weight), bias=False))
             plain[0].weight.data = self.integers.t().float()
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore")

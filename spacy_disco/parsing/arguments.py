@@ -66,6 +66,8 @@ def _is_word(norm: str) -> bool:
 
 
 def _lacks(inside: list[str], mark: str, partners: dict[str, str]) -> bool:
+    if mark in "*_`":
+        return mark in inside
     partner = partners.get(mark)
     if partner == mark:
         return inside.count(mark) % 2 == 1

@@ -11,11 +11,11 @@ import numpy as np
 from spacy_disco import senses
 from spacy_disco.extents import Extent, overlap
 from spacy_disco.features.view import View
-from spacy_disco.models.model import Model
+from spacy_disco.models.model import NEVER, Model
 from spacy_disco.parsing.arguments import argument
 from spacy_disco.parsing.connectives import Connective
 from spacy_disco.parsing.decoding import find_connectives
-from spacy_disco.parsing.labelling import label_logits, likeliest, relation_type, softmax
+from spacy_disco.parsing.labelling import likeliest, relation_type, softmax
 from spacy_disco.parsing.lexicon import Kind
 from spacy_disco.parsing.pairs import Reading, enclosing_pair, pairs_to_label
 from spacy_disco.parsing.text import Run, Text
@@ -39,7 +39,7 @@ class Request(NamedTuple):
                 "classify takes a list of (arg1, arg2), (arg1, arg2, connective) or "
                 "(arg1, arg2, connective, type), where each extent is a Span or a list of Spans."
             )
-        arg1, arg2, marker, kind = (*pair, None, None)[:4]
+        (arg1, arg2), (marker, kind) = pair[:2], (*pair[2:], None, None)[:2]
         request = cls(
             Extent.of(arg1),
             Extent.of(arg2),
@@ -112,10 +112,10 @@ def classify(model: Model, view: View, requests: Sequence[Request]) -> list[Rela
     """All requests are about the view's Doc."""
     text = view.text
     readings = [reading_of(model, view, request) for request in requests]
-    logits = label_logits(model, view, pairs_to_label(readings))
+    logits = model.score("senses", view, pairs_to_label(readings))
     senseless = np.isin(model.labels, senses.SENSELESS)
     typed = np.array([request.type is not None for request in requests])
-    logits[np.ix_(typed, senseless)] = -2e4
+    logits[np.ix_(typed, senseless)] = 2 * NEVER
     relations = []
     for request, reading, ranked in zip(
         requests, readings, likeliest(model, softmax(logits)), strict=True

@@ -92,3 +92,9 @@ def choose(candidates: list[Connective], chances: list[float], least: float) -> 
             taken.update(words)
             chosen.append(i)
     return sorted(chosen)
+
+
+def opens_clause(text: Text, connective: Connective) -> bool:
+    start = connective.anchor[0]
+    sentence = text.sentence_starts[bisect_right(text.sentence_starts, start) - 1]
+    return start == sentence or text.tags[start - 1] in (",", ":", "CC", "``")

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,14 +15,25 @@ from spacy_disco.features.view import View
 from spacy_disco.models.model import Model
 from spacy_disco.parsing.arguments import arg2_is_left, argument
 from spacy_disco.parsing.candidates import candidate_links
-from spacy_disco.parsing.connectives import Connective, choose
+from spacy_disco.parsing.connectives import Connective, choose, opens_clause
 from spacy_disco.parsing.labelling import label_chances, likeliest, relation_type
 from spacy_disco.parsing.lexicon import Kind
 from spacy_disco.parsing.pairs import Pair, Pairs, Reading, pairs_to_label
+from spacy_disco.parsing.prose import prose_sentences
 from spacy_disco.storage import Record, text_order
 
 # A pair with no connective that is less likely than this is not worth labelling.
 LEAST_LINK = 0.1
+SURE_ALTLEX = 0.9
+
+
+class Links(NamedTuple):
+    pairs: Pairs
+    chances: np.ndarray
+    # For each word, the chance that a unit starts at it.
+    boundary: np.ndarray
+    # For each pair, the chance that its connective is one.
+    certainty: np.ndarray
 
 
 @dataclass
@@ -52,11 +64,15 @@ def inner_words(view: View) -> np.ndarray:
 def find_connectives(model: Model, view: View) -> tuple[list[Connective], list[float]]:
     candidates = model.matcher(view.text)
     chances = sigmoid(model.score("connectives", view, candidates)).tolist()
+    for i, candidate in enumerate(candidates):
+        # GDTB labels few AltLexes, so a model cannot learn that "That is why" always is one.
+        if candidate.entry.kind == Kind.ALTLEX and opens_clause(view.text, candidate):
+            chances[i] = max(chances[i], SURE_ALTLEX * candidate.entry.reliable)
     chosen = choose(candidates, chances, model.decoding.connective_threshold)
     return [candidates[i] for i in chosen], [chances[i] for i in chosen]
 
 
-def propose(model: Model, view: View) -> Proposals:
+def find_links(model: Model, view: View) -> Links:
     words = inner_words(view)
     boundary = np.ones(len(view) + 1)
     boundary[words] = sigmoid(model.score("units", view, words))
@@ -65,15 +81,23 @@ def propose(model: Model, view: View) -> Proposals:
     for connective in connectives:
         # A conjunction opens its clause, perhaps after a modifier, as in "just because".
         start = connective.anchor[0]
-        if connective.entry.kind < Kind.ADVERBIAL and not is_start[max(0, start - 1)]:
+        is_opener = connective.entry.kind < Kind.ADVERBIAL or (
+            connective.entry.kind == Kind.ALTLEX and opens_clause(view.text, connective)
+        )
+        if is_opener and not is_start[max(0, start - 1)]:
             is_start[start] = True
     links = candidate_links(view.text, np.flatnonzero(is_start).tolist(), connectives)
     chances = group_softmax(model.score("links", view, links), links.group)
+    return Links(links, chances, boundary, np.array([*certainty, 1.0])[links.connective])
+
+
+def propose(model: Model, view: View) -> Proposals:
+    links, chances, boundary, certainty = find_links(model, view)
     readings, rows = _readings(view, links, chances)
 
     pairs = pairs_to_label(readings)
     labels, related = label_chances(model, view, pairs)
-    own = np.array([*certainty, 1.0])[links.connective[rows]]
+    own = certainty[rows]
     sure = boundary[pairs.bounds].prod(axis=1)
     logs = np.log(np.array([chances[rows], labels.max(axis=1), related, own, sure]) + 1e-4)
     across = view.sentence[pairs.bounds[:, 0]] < view.sentence[pairs.bounds[:, 2]]
@@ -89,6 +113,8 @@ def _readings(view: View, links: Pairs, chances: np.ndarray) -> tuple[list[Readi
     order = np.lexsort((-chances, links.group))
     best = order[np.flatnonzero(np.diff(links.group, prepend=-1))]
     best = best[(links.connective[best] >= 0) | (chances[best] >= LEAST_LINK)]
+    prose = np.array(prose_sentences(view.text))
+    best = best[prose[view.sentence[links.bounds[best, :3:2]]].all(axis=1)]
     readings, rows = [], []
     splits: set[int] = set()
     # Connectives come first, so that their pairs stand for the places where they meet.
@@ -126,13 +152,16 @@ def records_of(
         if reading.connective:
             markers.setdefault(reading.pair, []).append(reading.connective)
     records: list[Record | None] = [None] * len(kept)
-    stated = set()
     ranked = likeliest(model, proposals.chances)
+    stated = {
+        (reading.pair.right_start, senses[0][0])
+        for reading, senses in compress(zip(proposals.readings, ranked, strict=True), kept)
+        if reading.connective
+    }
     for i, (pair, swapped, connective, _) in compress(enumerate(proposals.readings), kept):
         sense = ranked[i][0][0]
-        if not connective and (pair, sense) in stated:
+        if not connective and (pair.right_start, sense) in stated:
             continue
-        stated.add((pair, sense))
         # Linked relations have identical arguments, so each leaves out the others' connectives.
         cuts = sorted(run for marker in markers.get(pair, ()) for run in marker.runs)
         left, right = (text.chars(argument(text, side, cuts)) for side in (pair.left, pair.right))

@@ -5,11 +5,9 @@ from __future__ import annotations
 from collections import defaultdict
 from typing import NamedTuple
 
-import numpy as np
-
 from spacy_disco import senses
 from spacy_disco.features.view import View
-from spacy_disco.models.model import Model
+from spacy_disco.models.model import NEVER, Model
 from spacy_disco.parsing.classifying import Request, reading_of
 from spacy_disco.parsing.labelling import softmax
 from spacy_disco.parsing.pairs import pairs_to_label
@@ -33,18 +31,17 @@ def explain(model: Model, view: View, relation: Relation) -> list[Evidence]:
     label = model.labels.index(relation.sense)
     request = Request(relation.arg1, relation.arg2, relation.connective, relation.type)
     pair = pairs_to_label([reading_of(model, view, request)])
-    marked = int(pair.connective[0] >= 0)
-    rivals = model.allowed[marked] & ~np.isin(model.labels, [relation.sense, senses.NOREL])
-    contrast = -softmax(np.where(rivals, model.score("senses", view, pair), -1e4))[0]
+    logits = model.score("senses", view, pair)
+    logits[0, [label, model.labels.index(senses.NOREL)]] = 2 * NEVER
+    contrast = -softmax(logits)[0]
     contrast[label] = 1
     totals: dict[str, float] = defaultdict(float)
-    for member in model.members:
-        if not (share := member.shares.get("senses", 0) * model.decoding.sharpness[marked]):
-            continue
+    for member in (member for member in model.members if "senses" in member.shares):
         if hasattr(member.scorer, "evidence"):
-            for text, logits in member.scorer.evidence(view, pair):
-                totals[text] += share * float(logits @ contrast)
+            share = member.shares["senses"] * (member.explicit if pair.connective[0] >= 0 else 1)
+            for text, part in member.scorer.evidence(view, pair):
+                totals[text] += share * float(part @ contrast)
         else:
-            totals[OPAQUE] += share * float(member.scorer.score("senses", view, pair)[0] @ contrast)
+            totals[OPAQUE] += float(member.score("senses", view, pair)[0] @ contrast)
     found = (Evidence(text, round(weight, 3)) for text, weight in totals.items() if weight > 5e-4)
     return sorted(found, key=lambda evidence: -evidence.weight)

@@ -6,7 +6,7 @@ import numpy as np
 
 from spacy_disco import senses
 from spacy_disco.features.view import View
-from spacy_disco.models.model import Model
+from spacy_disco.models.model import NEVER, Model
 from spacy_disco.parsing.connectives import Connective
 from spacy_disco.parsing.lexicon import Kind
 from spacy_disco.parsing.pairs import Pairs
@@ -22,16 +22,12 @@ def softmax(logits: np.ndarray) -> np.ndarray:
     return odds / odds.sum(axis=1, keepdims=True)
 
 
-def label_logits(model: Model, view: View, pairs: Pairs) -> np.ndarray:
-    return model.sense_logits(model.score("senses", view, pairs), pairs)
-
-
 def label_chances(model: Model, view: View, pairs: Pairs) -> tuple[np.ndarray, np.ndarray]:
     """Each label's chance given that the pair is related, and the chance that it is."""
-    logits = label_logits(model, view, pairs)
+    logits = model.score("senses", view, pairs)
     unrelated = model.labels.index(senses.NOREL)
     related = 1 - softmax(logits)[:, unrelated]
-    logits[:, unrelated] = -2e4
+    logits[:, unrelated] = 2 * NEVER
     return softmax(logits), related
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
@@ -18,7 +19,7 @@ _LINE = re.compile(
     re.VERBOSE,
 )
 _ENDS_SENTENCE = re.compile(r"""[.?!…:]["'”’)\]]*$""")
-_SPEAKER = re.compile(r"[A-Z][\w.-]*(?: [A-Z0-9][\w.-]*){0,2}: ")
+_SPEAKER = re.compile(r"[A-Z][\w.-]*(?: [A-Z0-9][\w.-]*){0,2}: +(?=\S)")
 
 
 class Line(NamedTuple):
@@ -37,7 +38,8 @@ class Layout(NamedTuple):
     """Character offsets."""
 
     paragraph_starts: list[int]
-    # Bullets, heading marks, rules and e-mail quote marks, which are not words of any clause.
+    # Bullets, heading marks, rules, e-mail quote marks, speakers' names and fenced code, which
+    # are not words of any clause.
     markup: list[tuple[int, int]]
 
 
@@ -57,14 +59,18 @@ def read_layout(text: str) -> Layout:
 
 
 def _lines(text: str) -> Iterator[Line]:
-    for match in _LINE.finditer(text):
-        yield Line(
-            match.start(),
-            match.start("words"),
-            match["words"].rstrip(),
-            match["quote"].count(">"),
-            (match["marker"] or "").strip(),
-        )
+    matches = list(_LINE.finditer(text))
+    labels = [_SPEAKER.match(match["words"]) for match in matches]
+    turns = Counter(label[0] for label in labels if label)
+    fences = [i for i, match in enumerate(matches) if match[0].lstrip().startswith("```")]
+    code = {i for a, b in zip(fences[::2], fences[1::2], strict=False) for i in range(a, b + 1)}
+    for i, (match, label) in enumerate(zip(matches, labels, strict=True)):
+        start, words, marker = match.start("words"), match["words"].rstrip(), match["marker"] or ""
+        if i in code:
+            start, words, marker = start + len(words), "", "```"
+        elif label and turns[label[0]] > 1:
+            start, words, marker = start + label.end(), words[label.end() :], label[0]
+        yield Line(match.start(), start, words, match["quote"].count(">"), marker.strip())
 
 
 def _runs_on(line: Line, following: Line, margin: int) -> bool:

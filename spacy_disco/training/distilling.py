@@ -26,7 +26,7 @@ class _Listener(Model):
     def score(self, question: str, view: View, rows: Any) -> np.ndarray:
         logits = super().score(question, view, rows)
         if question == "senses":
-            chances = softmax(self.sense_logits(logits, rows))
+            chances = softmax(logits)
         elif question == "links":
             chances = group_softmax(logits, rows.group)
         else:
@@ -40,7 +40,7 @@ def taught_examples(student: Model, teacher: Model, docs: Iterable[Doc]) -> Iter
     if teacher.labels != student.labels:
         raise ValueError("The teacher was trained on other senses than this corpus has.")
     # Doubtful units are let through, because the student will meet wrong ones.
-    decoding = replace(teacher.decoding, unit_threshold=0.3)
+    decoding = replace(teacher.decoding, unit_threshold=0.2)
     listener = _Listener(
         student.lexicon, teacher.labels, teacher.seen, teacher.clusters, teacher.members, decoding
     )

@@ -110,7 +110,8 @@ class _Network(nn.Module):
                 inside &= np.bincount(rows.group, targets * ~inside)[rows.group] == 0
             if not inside.any():
                 continue
-            local = Inputs(*(part[inside] - first for part in inputs[:3]), inputs.values[inside])
+            words, gaps, stretches = (part[inside] - first for part in inputs[:3])
+            local = Inputs(words, gaps, stretches, inputs.values[inside])
             logits = self.heads.of[question](vectors, local)
             right = torch.as_tensor(targets[inside]).to(logits)
             if question == "senses":
@@ -192,24 +193,30 @@ def fit_encoder(
     data = crc32(b"".join(doc.pieces.ids.tobytes() for doc in documents))
     identity = json.dumps([asdict(settings) | {"checkpoint": None}, model.labels, data])
     checkpoint = Path(settings.checkpoint) if settings.checkpoint else None
-    done = 0
+    done, halfway = 0, {}
     if checkpoint and checkpoint.exists():
         state = torch.load(checkpoint, weights_only=True)
         if state["identity"] != identity:
             raise ValueError(f"{checkpoint} is from other settings or data. Move or delete it.")
         network.load_state_dict(state["weights"], strict=False)
         optimizer.load_state_dict(state["optimizer"])
-        done = state["epochs"]
+        done, halfway = state["epochs"], state["halfway"]
     for epoch in range(done, settings.epochs):
         _run_epoch(network, optimizer, documents, settings, epoch)
+        if epoch == (settings.epochs - 1) // 2:
+            halfway = {name: value.detach().clone() for name, value in network.export().items()}
         if checkpoint:
             state = {"weights": network.trained(), "optimizer": optimizer.state_dict()}
             checkpoint.parent.mkdir(parents=True, exist_ok=True)
             partial = checkpoint.with_suffix(".partial")
-            torch.save(state | {"identity": identity, "epochs": epoch + 1}, partial)
+            torch.save(
+                state | {"identity": identity, "epochs": epoch + 1, "halfway": halfway}, partial
+            )
             partial.replace(checkpoint)
     saved = {"encoder": settings.name, "window": settings.window, "labels": len(model.labels)}
-    return EncoderScorer(saved, pack(network.export()))
+    # The last epochs overfit; the mean with the halfway weights does better than either.
+    mean = {name: (value + halfway[name]) / 2 for name, value in network.export().items()}
+    return EncoderScorer(saved, pack(mean))
 
 
 def _run_epoch(

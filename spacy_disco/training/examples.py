@@ -99,7 +99,7 @@ def gold_example(model: Model, view: View) -> Example:
     one_hot = np.array(labels, str)[:, None] == np.array(model.labels)
     answers = {
         "units": Answers(words, np.isin(words, unit_starts).astype(np.float32)),
-        "connectives": Answers(candidates, np.float32([c.runs in marked for c in candidates])),
+        "connectives": Answers(candidates, np.array([c.runs in marked for c in candidates], "f4")),
         "links": Answers(links, right),
         "senses": Answers(pairs_to_label(readings), one_hot.astype(np.float32)),
     }

@@ -13,9 +13,12 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 from tqdm import tqdm
 
-from spacy_disco.models.linear import STEPS, LinearScorer, Weights, extract
+from spacy_disco.models.linear import STEPS, Hidden, LinearScorer, Weights, extract
+from spacy_disco.models.model import NEVER
 from spacy_disco.parsing.decoding import group_softmax
+from spacy_disco.parsing.labelling import softmax
 from spacy_disco.training.examples import Example
+from spacy_disco.training.hidden import fit_hidden
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,6 +33,11 @@ class LinearSettings:
     # Features whose weights all end up smaller are not kept.
     min_weight: float = 1 / STEPS
     iterations: int = 100
+    # The size of a hidden layer, and how often a feature must occur to feed it.
+    hidden: int = 0
+    hidden_min_count: int = 50
+    hidden_epochs: int = 3
+    hidden_share: float = 0.6
 
 
 @dataclass
@@ -103,10 +111,11 @@ def _fit_yes_or_no(design: Design, settings: LinearSettings) -> np.ndarray:
 
 def _fit_senses(design: Design, settings: LinearSettings) -> np.ndarray:
     """Pairs with a connective and pairs without share no feature, so they are fitted apart."""
-    return sum(
+    explicit, implicit = (
         _logistic(design.matrix[part], design.targets[part], design.weights[part], settings)
         for part in (design.groups, ~design.groups)
     )
+    return explicit + implicit
 
 
 def _fit_choices(design: Design, settings: LinearSettings) -> np.ndarray:
@@ -135,13 +144,53 @@ _FITS: dict[str, Callable[[Design, LinearSettings], np.ndarray]] = {
 }
 
 
+def _fit_layer(
+    question: str, design: Design, feeds: np.ndarray, settings: LinearSettings
+) -> tuple[np.ndarray, np.ndarray]:
+    groups = design.groups if question == "links" else np.arange(len(design.targets))
+
+    if question == "senses":
+        allowed = np.array(
+            [design.targets[part].any(0) for part in (~design.groups, design.groups)]
+        )
+
+    def errors(logits: np.ndarray, rows: np.ndarray) -> np.ndarray:
+        if question == "senses":
+            chances = softmax(np.where(allowed[design.groups[rows].astype(int)], logits, NEVER))
+            return (chances - design.targets[rows]) * design.weights[rows, None]
+        choices = np.cumsum(np.diff(groups[rows], prepend=-1) != 0)
+        chances = group_softmax(logits[:, 0], choices)
+        return ((chances - design.targets[rows]) * design.weights[rows])[:, None]
+
+    inward, outward = fit_hidden(
+        design.matrix[:, feeds],
+        np.flatnonzero(np.diff(groups, prepend=-1)),
+        errors,
+        size=settings.hidden,
+        outputs=design.targets[0].size,
+        epochs=settings.hidden_epochs,
+    )
+    steps = np.clip(np.round(inward * STEPS), -127, 127).astype(np.int8)
+    return np.vstack([np.zeros_like(steps[:1]), steps]), outward.reshape(
+        -1, *design.targets.shape[1:]
+    )
+
+
 def fit_weights(question: str, examples: Sequence[Example], settings: LinearSettings) -> Weights:
     design = design_matrix(question, examples, settings)
     table = _FITS[question](design, settings)
     kept = np.abs(table).reshape(len(table), -1).max(axis=1) >= settings.min_weight
-    kept[0], table[0] = True, 0
+    kept[0], table[0], hidden = True, 0, None
+    if settings.hidden:
+        feeds = design.matrix.getnnz(axis=0) >= settings.hidden_min_count
+        inward, outward = _fit_layer(question, design, feeds, settings)
+        kept |= feeds
+        # The two are fitted apart and averaged, which does better than either.
+        table *= 1 - settings.hidden_share
+        rows = np.cumsum(feeds[kept], dtype=np.int32) * feeds[kept]
+        hidden = Hidden(rows, inward, outward * settings.hidden_share)
     rounded = (np.round(table[kept] * STEPS) / STEPS).astype(np.float32)
-    return Weights(settings.features, design.keys[kept], rounded)
+    return Weights(settings.features, design.keys[kept], rounded, hidden)
 
 
 def fit_linear(examples: Sequence[Example], settings: Mapping[str, LinearSettings]) -> LinearScorer:

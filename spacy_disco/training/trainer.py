@@ -44,7 +44,7 @@ def read_docbins(path: str | Path | None, nlp: Language) -> Iterator[Doc]:
 def _parsed(doc: Doc, nlp: Language) -> Doc:
     # `spacy assemble` disables the components that it takes from another pipeline.
     for _, component in nlp.components:
-        if hasattr(component, "model") and not hasattr(component, "classify"):
+        if hasattr(component, "model"):
             doc = component(doc)
     return doc
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from scipy.optimize import minimize
@@ -11,9 +12,10 @@ from scipy.special import log_softmax
 from sklearn.linear_model import LogisticRegression
 
 from spacy_disco.evaluation.scorer import Gold, Item, match, nearly_same, same_relation
-from spacy_disco.models.model import QUESTIONS, Member, Model
+from spacy_disco.models.model import NEVER, QUESTIONS, Member, Model
 from spacy_disco.parsing.decoding import propose, records_of, scores_of
 from spacy_disco.relations import Relation
+from spacy_disco.senses import NOREL
 from spacy_disco.training.examples import Example
 
 # With fewer proposals than this, a calibration would be noise.
@@ -27,40 +29,52 @@ def tune(model: Model, dev: Sequence[Example]) -> None:
 
 
 def _tune_shares(model: Model, question: str, dev: Sequence[Example]) -> None:
-    """The factors on the members' logits that make the right answers likeliest."""
-    members = [member for member in model.members if question in member.shares]
     asked = [(e.view, *e.answers[question]) for e in dev if len(e.answers[question].rows)]
     if not asked:
         return
+    members = model.members
     alone = [replace(model, members=[Member(member.scorer, {question: 1})]) for member in members]
     logits = np.array(
         [np.concatenate([m.score(question, view, rows) for view, rows, _ in asked]) for m in alone]
     )
     targets = np.concatenate([right for _, _, right in asked])
     if question == "senses":
-        marked = np.concatenate([rows.connective >= 0 for _, rows, _ in asked]).astype(int)
-        targets = targets * model.allowed[marked]
-    elif question == "links":
-        groups = np.cumsum(np.concatenate([np.diff(r.group, prepend=-1) > 0 for _, r, _ in asked]))
+        marked = np.concatenate([rows.connective >= 0 for _, rows, _ in asked])
+        # Only the choice among senses counts here; whether a pair is related is calibrated later.
+        logits[:, :, model.labels.index(NOREL)] = NEVER
+        targets = targets * (logits[0] > NEVER)
+        shares, explicit = (
+            _likeliest_factors(logits[:, part], partial(_label_loss, targets[part]))
+            for part in (~marked, marked)
+        )
+        for member, ratio in zip(members, explicit / shares, strict=True):
+            member.explicit = round(float(ratio), 3)
     else:
         groups = np.arange(len(targets))
-    start = np.append(np.full(len(members), 1 / len(members)), 1)
-
-    def loss(factors: np.ndarray) -> float:
-        total = np.tensordot(factors[:-1], logits, 1)
-        # A weak pull towards the start keeps a tiny corpus from making the model overconfident.
-        penalty = 5 * np.sum((factors - start) ** 2)
-        if question == "senses":
-            total = np.where(model.allowed[marked], total * factors[-1] ** marked[:, None], -1e4)
-            return penalty - np.sum(targets * log_softmax(total, axis=1))
-        odds = np.bincount(groups, np.exp(np.minimum(total, 50)))
-        return penalty + np.log1p(odds).sum() - total @ targets
-
-    *shares, explicit = minimize(loss, start, bounds=[(0.01, 4)] * len(start)).x.round(3).tolist()
+        if question == "links":
+            firsts = [np.diff(rows.group, prepend=-1) > 0 for _, rows, _ in asked]
+            groups = np.cumsum(np.concatenate(firsts))
+        shares = _likeliest_factors(logits, partial(_choice_loss, targets, groups))
     for member, share in zip(members, shares, strict=True):
-        member.shares[question] = share
-    if question == "senses":
-        model.decoding.sharpness = (1.0, explicit)
+        member.shares[question] = round(float(share), 3)
+
+
+def _label_loss(targets: np.ndarray, logits: np.ndarray) -> float:
+    return -np.sum(targets * log_softmax(logits, axis=1)) if len(targets) else 0.0
+
+
+def _choice_loss(targets: np.ndarray, groups: np.ndarray, logits: np.ndarray) -> float:
+    return np.log1p(np.bincount(groups, np.exp(np.minimum(logits, 50)))).sum() - logits @ targets
+
+
+def _likeliest_factors(logits: np.ndarray, loss: Callable[[np.ndarray], float]) -> np.ndarray:
+    """One for each member. A weak pull to the start keeps a tiny corpus from overdoing them."""
+    start = np.full(len(logits), 1 / len(logits))
+
+    def total(factors: np.ndarray) -> float:
+        return loss(np.tensordot(factors, logits, 1)) + 5 * np.sum((factors - start) ** 2)
+
+    return minimize(total, start, bounds=[(0.05, 4)] * len(start)).x
 
 
 def _calibrate(model: Model, dev: Sequence[Example]) -> None:
