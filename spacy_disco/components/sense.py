@@ -97,7 +97,9 @@ class DiscourseParser(SavedComponent):
 
     @property
     def labels(self) -> tuple[str, ...]:
-        return tuple(label for label in self.weights.labels if label != senses.NOREL)
+        # spaCy asks while it is still restoring the pipeline, before there are weights.
+        labels = self._model.labels if self._model else ()
+        return tuple(label for label in labels if label != senses.NOREL)
 
     def _view(self, doc: Doc) -> View:
         text = Text(doc)

@@ -15,7 +15,7 @@ from spacy_disco.models.model import NEVER, Model
 from spacy_disco.parsing.arguments import argument
 from spacy_disco.parsing.connectives import Connective
 from spacy_disco.parsing.decoding import find_connectives
-from spacy_disco.parsing.labelling import likeliest, relation_type, softmax
+from spacy_disco.parsing.labelling import label_chances, likeliest, relation_type
 from spacy_disco.parsing.lexicon import Kind
 from spacy_disco.parsing.pairs import Reading, enclosing_pair, pairs_to_label
 from spacy_disco.parsing.text import Run, Text
@@ -100,11 +100,11 @@ def reading_of(model: Model, view: View, request: Request) -> Reading:
     elif request.type is None or request.type in _MARKED_TYPES:
         marker = _Finder(model, view).between(arg1, arg2)
     pair, swapped = enclosing_pair(arg1, arg2, marker, text.norms)
-    if marker and request.type in (None, *_MARKED_TYPES):
-        return Reading(pair, swapped, marker)
     opener = model.matcher.given(text, [(pair.right_start, pair.right_start + 1)])
     if opener.entry.kind == Kind.COORDINATOR and not view.column["edge"][pair.right_start]:
-        marker = marker or opener
+        marker = marker or (None if swapped else opener)
+    if request.type in (None, *_MARKED_TYPES):
+        return Reading(pair, swapped, marker)
     return Reading(pair, swapped, None, marker)
 
 
@@ -116,13 +116,17 @@ def classify(model: Model, view: View, requests: Sequence[Request]) -> list[Rela
     senseless = np.isin(model.labels, senses.SENSELESS)
     typed = np.array([request.type is not None for request in requests])
     logits[np.ix_(typed, senseless)] = 2 * NEVER
+    chances, related = label_chances(model, logits)
     relations = []
-    for request, reading, ranked in zip(
-        requests, readings, likeliest(model, softmax(logits)), strict=True
+    for request, reading, ranked, chance in zip(
+        requests, readings, likeliest(model, chances), related.tolist(), strict=True
     ):
         if request.type in senses.SENSELESS:
-            ranked = ((request.type, 1.0),)
-        sense, chance = ranked[0]
+            ranked, chance = ((request.type, 1.0),), 1.0
+        elif chance < 0.5:
+            # NoRel has to beat all the senses together, not just the likeliest.
+            ranked, chance = ((senses.NOREL, round(1 - chance, 4)),), 1.0
+        sense, chance = ranked[0][0], round(chance * ranked[0][1], 4)
         kind = request.type or relation_type(sense, reading.connective)
         extents = [request.arg1.ranges, request.arg2.ranges]
         marker = request.connective.ranges if request.connective else ()

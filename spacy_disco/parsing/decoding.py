@@ -96,7 +96,7 @@ def propose(model: Model, view: View) -> Proposals:
     readings, rows = _readings(view, links, chances)
 
     pairs = pairs_to_label(readings)
-    labels, related = label_chances(model, view, pairs)
+    labels, related = label_chances(model, model.score("senses", view, pairs))
     own = certainty[rows]
     sure = boundary[pairs.bounds].prod(axis=1)
     logs = np.log(np.array([chances[rows], labels.max(axis=1), related, own, sure]) + 1e-4)
@@ -135,9 +135,9 @@ def _readings(view: View, links: Pairs, chances: np.ndarray) -> tuple[list[Readi
 
 
 def scores_of(model: Model, evidence: np.ndarray) -> np.ndarray:
-    """Without a calibration, the score is the plain product of the chances."""
+    """Without a calibration, the score is the product of the first four chances."""
     if model.decoding.calibration is None:
-        return np.minimum(1, np.exp(evidence @ np.tile([1, 1, 1, 1, 1, 0, 0, 0], 3)))
+        return np.minimum(1, np.exp(evidence @ np.tile([1, 1, 1, 1, 0, 0, 0, 0], 3)))
     return sigmoid(evidence @ model.decoding.calibration)
 
 

@@ -5,11 +5,9 @@ from __future__ import annotations
 import numpy as np
 
 from spacy_disco import senses
-from spacy_disco.features.view import View
 from spacy_disco.models.model import NEVER, Model
 from spacy_disco.parsing.connectives import Connective
 from spacy_disco.parsing.lexicon import Kind
-from spacy_disco.parsing.pairs import Pairs
 
 # How many senses `rel.scores` holds.
 LIKELIEST = 5
@@ -22,13 +20,11 @@ def softmax(logits: np.ndarray) -> np.ndarray:
     return odds / odds.sum(axis=1, keepdims=True)
 
 
-def label_chances(model: Model, view: View, pairs: Pairs) -> tuple[np.ndarray, np.ndarray]:
+def label_chances(model: Model, logits: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Each label's chance given that the pair is related, and the chance that it is."""
-    logits = model.score("senses", view, pairs)
     unrelated = model.labels.index(senses.NOREL)
     related = 1 - softmax(logits)[:, unrelated]
-    logits[:, unrelated] = 2 * NEVER
-    return softmax(logits), related
+    return softmax(np.where(np.arange(len(model.labels)) == unrelated, 3 * NEVER, logits)), related
 
 
 def likeliest(model: Model, chances: np.ndarray) -> list[Ranked]:

@@ -20,6 +20,8 @@ from spacy_disco.parsing.labelling import softmax
 from spacy_disco.training.examples import Example
 from spacy_disco.training.hidden import fit_hidden
 
+PLAIN_WORDS_STEP = 4
+
 
 @dataclass(frozen=True, kw_only=True)
 class LinearSettings:
@@ -37,6 +39,8 @@ class LinearSettings:
     hidden: int = 0
     hidden_min_count: int = 50
     hidden_epochs: int = 3
+    hidden_rate: float = 0.04
+    hidden_dropout: float = 0.15
     hidden_share: float = 0.6
 
 
@@ -57,6 +61,13 @@ def design_matrix(question: str, examples: Sequence[Example], settings: LinearSe
     choices = 0
     for example in examples:
         rows, right = example.answers[question]
+        weight = np.full(len(rows), example.weight, np.float32)
+        if question == "units":
+            # Most words plainly start no unit, says a teacher; a sample of them stands for all.
+            plain = (right > 0) & (right < 0.01)
+            weight[plain] *= PLAIN_WORDS_STEP
+            sampled = ~plain | (rows % PLAIN_WORDS_STEP == 0)
+            rows, right, weight = rows[sampled], right[sampled], weight[sampled]
         if not len(rows):
             continue
         found = extract(settings.features, example.view, rows, by_type=question == "senses")
@@ -65,7 +76,9 @@ def design_matrix(question: str, examples: Sequence[Example], settings: LinearSe
         values.append(np.ones(len(order), "f4") if found.values is None else found.values[order])
         counts.append(np.bincount(found.rows, minlength=len(rows)))
         targets.append(right)
-        weights.append(np.full(len(rows), example.weight, np.float32))
+        weights.append(weight)
+        # Over a large corpus, the cached facts would take more memory than the matrix.
+        example.view.cache.clear()
         if question == "links":
             groups.append(choices + rows.group)
             choices = groups[-1].max() + 1
@@ -169,6 +182,8 @@ def _fit_layer(
         size=settings.hidden,
         outputs=design.targets[0].size,
         epochs=settings.hidden_epochs,
+        rate=settings.hidden_rate,
+        dropout=settings.hidden_dropout,
     )
     steps = np.clip(np.round(inward * STEPS), -127, 127).astype(np.int8)
     return np.vstack([np.zeros_like(steps[:1]), steps]), outward.reshape(

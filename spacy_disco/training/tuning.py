@@ -20,6 +20,7 @@ from spacy_disco.training.examples import Example
 
 # With fewer proposals than this, a calibration would be noise.
 FEWEST_TO_CALIBRATE = 50
+UNCALIBRATED_LEAST_SCORE = 0.15
 
 
 def tune(model: Model, dev: Sequence[Example]) -> None:
@@ -93,9 +94,11 @@ def _calibrate(model: Model, dev: Sequence[Example]) -> None:
         for same in (nearly_same, same_relation)
     )
     table = np.concatenate(evidence)
-    if len(table) >= FEWEST_TO_CALIBRATE and len(set(nearly.tolist())) == 2:
-        fitted = LogisticRegression(C=1.0, fit_intercept=False, max_iter=1000).fit(table, nearly)
-        model.decoding.calibration = fitted.coef_[0].round(4).tolist()
+    if len(table) < FEWEST_TO_CALIBRATE or len(set(nearly.tolist())) < 2:
+        model.decoding.least_score = UNCALIBRATED_LEAST_SCORE
+        return
+    fitted = LogisticRegression(C=1.0, fit_intercept=False, max_iter=1000).fit(table, nearly)
+    model.decoding.calibration = fitted.coef_[0].round(4).tolist()
     # F1 gains from a relation exactly when its chance is above half of the F1 itself, which is a
     # steadier guide than the peak of a curve.
     scores, wanted = scores_of(model, table), sum(len(gold.items) for gold, _ in docs)
