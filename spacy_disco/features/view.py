@@ -70,7 +70,7 @@ class View:
         tag[:] = [_TAG_IDS.get(name, 1) for name in text.tags]
         pos[:] = _POS_OF_TAG[tag]
         dep[:] = [_DEP_IDS.get(name, 1) for name in text.deps]
-        self.classes = clusters.lookup(hash_words(text.words), norms)
+        self.classes = clusters.lookup(hash_words(text.plain_words), norms)
         cluster[:] = clusters.prefix_codes(None)[self.classes]
         middle[:] = clusters.prefix_codes(8)[self.classes]
         family[:] = clusters.prefix_codes(5)[self.classes]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,8 +10,6 @@ from typing import Any
 import numpy as np
 
 from spacy_disco.parsing.text import Run, Text
-
-_STRAIGHT = str.maketrans("“”‘’", "\"\"''")
 
 
 @dataclass
@@ -42,8 +39,7 @@ def read_pieces(text: Text, tokenizer: Any) -> Pieces:
     """
     sentences, paragraphs = set(text.sentence_starts), set(text.paragraph_starts)
     parts, starts, length = [], [], 0
-    for i, word in enumerate(text.words):
-        word = unicodedata.normalize("NFC", word).translate(_STRAIGHT)
+    for i, word in enumerate(text.plain_words):
         space = " " if i in sentences or text.starts[i] > text.ends[i - 1] else ""
         if i in sentences and word.istitle() and word != "I" and text.tags[i][:3] != "NNP":
             word = word.lower()

@@ -20,11 +20,12 @@ from spacy_disco.parsing.labelling import label_chances, likeliest, relation_typ
 from spacy_disco.parsing.lexicon import Kind
 from spacy_disco.parsing.pairs import Pair, Pairs, Reading, pairs_to_label
 from spacy_disco.parsing.prose import prose_sentences
+from spacy_disco.parsing.text import Run
 from spacy_disco.storage import Record, text_order
 
 # A pair with no connective that is less likely than this is not worth labelling.
 LEAST_LINK = 0.1
-SURE_ALTLEX = 0.9
+SURE_CONNECTIVE, SURE_ALTLEX = 0.8, 0.9
 
 
 class Links(NamedTuple):
@@ -44,6 +45,8 @@ class Proposals:
     # Each reading's label probabilities, given that it is a relation.
     chances: np.ndarray
     evidence: np.ndarray
+    # By first word: sure connectives that open a clause, like "so", but tie it to something else.
+    openers: dict[int, Run]
 
 
 def sigmoid(logits: np.ndarray) -> np.ndarray:
@@ -105,7 +108,13 @@ def propose(model: Model, view: View) -> Proposals:
     # Explicit relations, Implicit ones beside them and the rest are each calibrated apart.
     kind = np.where(pairs.connective >= 0, 0, 1 + (pairs.beside >= 0))
     evidence = terms[:, None, :] * (kind[:, None] == np.arange(3))[:, :, None]
-    return Proposals(readings, labels, evidence.reshape(len(rows), 3 * terms.shape[1]))
+    sure_ones = (reading.connective for reading in compress(readings, own >= SURE_CONNECTIVE))
+    openers = {
+        marker.anchor[0]: marker.anchor
+        for marker in sure_ones
+        if marker and marker.entry.kind in (Kind.COORDINATOR, Kind.ADVERBIAL)
+    }
+    return Proposals(readings, labels, evidence.reshape(len(rows), 3 * terms.shape[1]), openers)
 
 
 def _readings(view: View, links: Pairs, chances: np.ndarray) -> tuple[list[Reading], list[int]]:
@@ -163,7 +172,9 @@ def records_of(
         if not connective and (pair.right_start, sense) in stated:
             continue
         # Linked relations have identical arguments, so each leaves out the others' connectives.
-        cuts = sorted(run for marker in markers.get(pair, ()) for run in marker.runs)
+        own = {run for marker in markers.get(pair, ()) for run in marker.runs}
+        leading = map(proposals.openers.get, (pair.left_start, pair.right_start))
+        cuts = sorted(own.union(filter(None, leading)))
         left, right = (text.chars(argument(text, side, cuts)) for side in (pair.left, pair.right))
         if left and right:
             marker = text.chars(connective.runs) if connective else ()

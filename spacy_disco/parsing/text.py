@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Iterable
 from functools import cached_property
+from unicodedata import normalize
 
 import numpy as np
 from spacy.attrs import DEP, HEAD, IDX, IS_SPACE, LENGTH, NORM, SENT_START, TAG
@@ -17,6 +18,7 @@ from spacy_disco.parsing.layout import read_layout
 # Word numbers `(start, end)`, with an exclusive end.
 Run = tuple[int, int]
 BOM = "\ufeff"
+_STRAIGHT = str.maketrans("“”‘’", "\"\"''")
 
 
 class Text:
@@ -53,6 +55,10 @@ class Text:
         )
         if self.words and self.words[0].startswith(BOM):
             self.words[0], self.norms[0] = self.words[0][1:], self.norms[0].lstrip(BOM)
+        # The words with straight quotes and composed accents.
+        self.plain_words = self.words
+        if not self.string.isascii():
+            self.plain_words, self.norms = _plain(self.words), _plain(self.norms)
         if self.words:
             _require_parse(self.tags, self.deps)
 
@@ -139,6 +145,10 @@ class Text:
 
 def runs(starts: list[int], size: int) -> list[Run]:
     return list(zip(starts, [*starts[1:], size], strict=False))
+
+
+def _plain(words: list[str]) -> list[str]:
+    return [w if w.isascii() else normalize("NFC", w).translate(_STRAIGHT) for w in words]
 
 
 def _require_parse(tags: list[str], deps: list[str]) -> None:

@@ -150,6 +150,6 @@ def test_a_doc_saved_in_format_1_opens():
         "Expansion.Conjunction",
         "and",
         "The owner closed the plant",
-        "moved abroad",
+        "moved abroad because it lost money",
     )
     assert all(everything(doc))

@@ -1,5 +1,6 @@
 import json
 import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -53,3 +54,13 @@ def test_keys_are_found_even_when_they_share_a_slot(known, asked):
     asked = [key * 64 + 1 for key in asked]
     found = Weights([], np.int32(keys), np.zeros(len(keys))).find(np.int32(asked))
     assert found.tolist() == [keys.index(key) if key in keys else 0 for key in asked]
+
+
+def test_a_model_saved_in_format_1_opens(english):
+    folder = str(Path(__file__).parents[1] / "saved/model-format-1")
+    disco = spacy.blank("en").add_pipe("disco_sense", config={"model": folder})
+    texts = ["We went home because the dog barked.", "We went home. Soon the dog barked."]
+    assert [[rel.sense for rel in disco(english(text))._.relations] for text in texts] == [
+        ["Why"],
+        ["Next"],
+    ]
