@@ -3,6 +3,7 @@
 Each kind of record is one entry, keyed as a Token extension on character 0. `Doc.from_docs` and
 `Span.as_doc` shift such keys by the right number of characters, so the key says how far the
 offsets inside have moved. A checksum of each extent's text says whether that text came along.
+Records are packed as bytes, because millions of small tuples would keep the garbage collector busy.
 """
 
 from __future__ import annotations
@@ -10,12 +11,13 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from itertools import accumulate
 from typing import Any
-from weakref import WeakKeyDictionary
+from weakref import ref
 from zlib import crc32
 
+import srsly
 from spacy.tokens import Doc
 
 from spacy_disco.extents import Ranges, text_length
@@ -51,7 +53,10 @@ class _Loaded:
         return list(accumulate(ends, max)), list(accumulate(starts, min))[::-1]
 
 
-_loaded: WeakKeyDictionary[Doc, dict[str, _Loaded]] = WeakKeyDictionary()
+@lru_cache(maxsize=16)
+def _recently_read(doc: ref[Doc]) -> dict[str, _Loaded]:
+    """Unpacked records by name, so that a loop over a Doc's spans unpacks them once."""
+    return {}
 
 
 def write(doc: Doc, name: str, records: Iterable[Record] | None, text: str | None = None) -> None:
@@ -63,7 +68,7 @@ def write(doc: Doc, name: str, records: Iterable[Record] | None, text: str | Non
         checksums = tuple(
             tuple([_checksum(text, ranges) for ranges in extents]) for extents, _ in records
         )
-        entry = (FORMAT, len(doc), len(text), records, checksums)
+        entry = (FORMAT, len(doc), len(text), srsly.msgpack_dumps((records, checksums)))
     _replace(doc, name, entry)
 
 
@@ -87,7 +92,6 @@ def has(doc: Doc, name: str) -> bool:
 def _replace(doc: Doc, name: str, entry: tuple | None) -> None:
     for key in _entries(doc, name):
         del _user_data(doc)[key]
-    _loaded.get(doc, {}).pop(name, None)
     if entry:
         _user_data(doc)["._.", f"disco:{name}", 0, None] = entry
 
@@ -123,7 +127,8 @@ def _checksum(text: str, ranges: Ranges) -> int:
 
 
 def _load(doc: Doc, name: str, build: Callable[[dict[tuple, Any]], Any]) -> _Loaded | None:
-    loaded = _loaded.get(doc, {}).get(name)
+    recent = _recently_read(ref(doc))
+    loaded = recent.get(name)
     if loaded and loaded.is_current(doc):
         return loaded
     entries = _entries(doc, name)
@@ -136,14 +141,14 @@ def _load(doc: Doc, name: str, build: Callable[[dict[tuple, Any]], Any]) -> _Loa
                 f"spacy-disco reads up to {FORMAT}. Upgrade spacy-disco."
             )
     loaded = _Loaded((len(doc), len(_user_data(doc))), entries, build(entries))
-    _loaded.setdefault(doc, {})[name] = loaded
+    recent[name] = loaded
     return loaded
 
 
 def _records(doc: Doc, refit: Refit, entries: dict[tuple, Any]) -> list[Record]:
-    (key, (_, n_tokens, n_chars, records, _)), *others = entries.items()
+    (key, (_, n_tokens, n_chars, packed)), *others = entries.items()
     if not others and (key[2], n_tokens, n_chars) == (0, len(doc), text_length(doc)):
-        return list(records)
+        return list(srsly.msgpack_loads(packed, use_list=False)[0])
     text = doc.text
 
     def moved(ranges: Ranges, checksum: int, shift: int) -> Ranges | None:
@@ -153,7 +158,8 @@ def _records(doc: Doc, refit: Refit, entries: dict[tuple, Any]) -> list[Record]:
         return ranges if _checksum(text, ranges) == checksum else None
 
     found = []
-    for key, (*_, records, checksums) in entries.items():
+    for key, (*_, packed) in entries.items():
+        records, checksums = srsly.msgpack_loads(packed, use_list=False)
         for (extents, values), sums in zip(records, checksums, strict=True):
             kept = [moved(*pair, key[2]) for pair in zip(extents, sums, strict=True)]
             if any(kept) and (record := refit(doc, kept, values)):
