@@ -113,7 +113,7 @@ class DiscourseParser(SavedComponent):
     def _annotate(self, doc: Doc) -> None:
         view = self._view(doc)
         text = view.text
-        storage.write(doc, self.attr, parse(self.weights, view) if len(view) else [], text.string)
+        storage.write(doc, self.attr, parse(self.weights, view), text.string)
         write_conjuncts(text, view.conjuncts, self.attr)
         if not storage.has(doc, MENTION_CHAINS):
             write_chains(text, view.chains)

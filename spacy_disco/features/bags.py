@@ -24,10 +24,10 @@ def bag_features(view: View, pairs: Pairs) -> Features:
     sides, rows = np.divmod(arguments, len(pairs))
     keys = (view.table[_COLUMNS, words] + 1) * _SALTS[:, sides]
     # A long argument should not outweigh everything else.
-    values = np.tile(1.5 * counts[arguments] ** -0.5, len(_KINDS))
+    values = np.concatenate([1.5 * counts[arguments] ** -0.5] * len(_KINDS))
 
     def describe(entry: int) -> str:
         at = entry % len(words)
         return f"Arg{sides[at] + 1} contains “{view.text.words[words[at]]}”"
 
-    return Features(np.tile(rows, len(_KINDS)), keys.ravel(), values, describe)
+    return Features(np.concatenate([rows] * len(_KINDS)), keys.ravel(), values, describe)

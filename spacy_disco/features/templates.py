@@ -44,6 +44,8 @@ class Templates:
             rows = np.arange(table.shape[1])
         else:
             table = table[:, rows]
+        if not len(rows):
+            return Features(rows, rows, None, str)
         at_words = view.table[self._column_of, table[self._anchor_of]]
         hashed = np.concatenate([at_words, table[len(self._anchors) :], table[:1]])
         hashed *= self._multipliers
@@ -55,4 +57,6 @@ class Templates:
             template, row = divmod(entry, len(rows))
             return describe_facts(view, self.templates[template], facts, rows[row])
 
-        return Features(np.tile(rows, len(keys)), keys.ravel(), None, describe, is_grid)
+        return Features(
+            rows[None].repeat(len(keys), 0).ravel(), keys.ravel(), None, describe, is_grid
+        )

@@ -86,9 +86,9 @@ class Weights:
     def find(self, keys: np.ndarray) -> np.ndarray:
         slots, crowded = self._slots
         found = slots.take(keys & (len(slots) - 1))
-        shared = np.flatnonzero(found < 0)
+        shared = (found < 0).nonzero()[0]
         if len(shared):
-            found[shared] = crowded[np.searchsorted(self._crowded_keys, keys[shared])]
+            found[shared] = crowded[self._crowded_keys.searchsorted(keys[shared])]
         found *= self.keys.take(found) == keys
         return found
 

@@ -17,14 +17,17 @@ from spacy_disco.parsing.arguments import arg2_is_left, argument
 from spacy_disco.parsing.candidates import candidate_links
 from spacy_disco.parsing.connectives import Connective, choose, opens_clause
 from spacy_disco.parsing.labelling import label_chances, likeliest, relation_type
+from spacy_disco.parsing.labels import VERB_TAGS
 from spacy_disco.parsing.lexicon import Kind
 from spacy_disco.parsing.pairs import Pair, Pairs, Reading, pairs_to_label
 from spacy_disco.parsing.prose import prose_sentences
-from spacy_disco.parsing.text import Run
+from spacy_disco.parsing.text import Run, Text
 from spacy_disco.storage import Record, text_order
 
 # A pair with no connective that is less likely than this is not worth labelling.
 LEAST_LINK = 0.1
+# Eight terms for each of three kinds of relation.
+EVIDENCE = 24
 SURE_CONNECTIVE, SURE_ALTLEX = 0.8, 0.9
 
 
@@ -96,7 +99,9 @@ def find_links(model: Model, view: View) -> Links:
 
 def propose(model: Model, view: View) -> Proposals:
     links, chances, boundary, certainty = find_links(model, view)
-    readings, rows = _readings(view, links, chances)
+    readings, rows = _readings(view, links, chances) if len(links) else ([], [])
+    if not readings:
+        return Proposals([], np.zeros((0, len(model.labels))), np.zeros((0, EVIDENCE)), {})
 
     pairs = pairs_to_label(readings)
     labels, related = label_chances(model, model.score("senses", view, pairs))
@@ -114,13 +119,13 @@ def propose(model: Model, view: View) -> Proposals:
         for marker in sure_ones
         if marker and marker.entry.kind in (Kind.COORDINATOR, Kind.ADVERBIAL)
     }
-    return Proposals(readings, labels, evidence.reshape(len(rows), 3 * terms.shape[1]), openers)
+    return Proposals(readings, labels, evidence.reshape(-1, EVIDENCE), openers)
 
 
 def _readings(view: View, links: Pairs, chances: np.ndarray) -> tuple[list[Reading], list[int]]:
     """The best pair of each choice. Every pair is also read without its connective."""
     order = np.lexsort((-chances, links.group))
-    best = order[np.flatnonzero(np.diff(links.group, prepend=-1))]
+    best = order[np.concatenate([[True], links.group[1:] != links.group[:-1]])]
     best = best[(links.connective[best] >= 0) | (chances[best] >= LEAST_LINK)]
     prose = np.array(prose_sentences(view.text))
     best = best[prose[view.sentence[links.bounds[best, :3:2]]].all(axis=1)]
@@ -184,7 +189,17 @@ def records_of(
     return records
 
 
+def _is_fragment(text: Text) -> bool:
+    """A heading or a "Yes, please": too short for two clauses, and common enough to skip."""
+    is_short = len(text) < 3 or (len(text) < 6 and VERB_TAGS.isdisjoint(text.tags))
+    return is_short and len(text.sentence_starts) < 2
+
+
 def parse(model: Model, view: View) -> list[Record]:
+    if _is_fragment(view.text):
+        return []
     proposals = propose(model, view)
+    if not proposals.readings:
+        return []
     records = records_of(model, view, proposals, scores_of(model, proposals.evidence))
     return sorted(filter(None, records), key=text_order)

@@ -29,7 +29,7 @@ def label_chances(model: Model, logits: np.ndarray) -> tuple[np.ndarray, np.ndar
 
 def likeliest(model: Model, chances: np.ndarray) -> list[Ranked]:
     order = np.argsort(-chances, axis=1, kind="stable")[:, :LIKELIEST]
-    values = np.take_along_axis(chances, order, axis=1).round(4).tolist()
+    values = chances[np.arange(len(order))[:, None], order].round(4).tolist()
     labels = model.labels
     return [
         tuple([(labels[i], p) for i, p in zip(best, row, strict=True) if p])

@@ -38,11 +38,13 @@ class Text:
         numbers = table[:, 3:].view(np.int64)
         layout = read_layout(self.string)
         is_word = numbers[:, 4] == 0
-        for first, last in np.searchsorted(numbers[:, 1] + numbers[:, 2], layout.markup, "right"):
-            is_word[first:last] = False
+        if layout.markup:
+            token_ends = numbers[:, 1] + numbers[:, 2]
+            for first, last in token_ends.searchsorted(layout.markup, "right"):
+                is_word[first:last] = False
         if self.string.startswith(BOM) and not doc[0].text.strip(BOM).strip():
             is_word[0] = False
-        tokens = np.flatnonzero(is_word)
+        tokens = is_word.nonzero()[0]
         words = numbers[tokens]
 
         self.tokens: list[int] = tokens.tolist()
@@ -66,7 +68,7 @@ class Text:
         first_words = {bisect_left(self.ends, start + 1) for start in layout.paragraph_starts}
         self.paragraph_starts: list[int] = sorted((first_words | {0}) - {size})
         # A sentence that spaCy starts on white space starts at the next word.
-        sentences = np.searchsorted(tokens, np.flatnonzero(numbers[:, 3] == 1)).tolist()
+        sentences = tokens.searchsorted((numbers[:, 3] == 1).nonzero()[0]).tolist()
         self.sentence_starts: list[int] = sorted({*sentences, *self.paragraph_starts} - {size})
         self.heads: list[int] = self._heads(tokens, is_word, numbers[:, 0])
         to_spacy_scheme(self.norms, self.tags, self.deps, self.heads)
