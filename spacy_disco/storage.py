@@ -17,7 +17,8 @@ from typing import Any
 from weakref import ref
 from zlib import crc32
 
-import srsly
+import msgpack
+import numpy as np
 from spacy.tokens import Doc
 
 from spacy_disco.extents import Ranges, text_length
@@ -68,7 +69,9 @@ def write(doc: Doc, name: str, records: Iterable[Record] | None, text: str | Non
         checksums = tuple(
             tuple([_checksum(text, ranges) for ranges in extents]) for extents, _ in records
         )
-        entry = (FORMAT, len(doc), len(text), srsly.msgpack_dumps((records, checksums)))
+        # srsly's msgpack searches the installed plug-ins on each call, which is slow.
+        packed = msgpack.packb((records, checksums), default=np.generic.item)
+        entry = (FORMAT, len(doc), len(text), packed)
     _replace(doc, name, entry)
 
 
@@ -148,7 +151,7 @@ def _load(doc: Doc, name: str, build: Callable[[dict[tuple, Any]], Any]) -> _Loa
 def _records(doc: Doc, refit: Refit, entries: dict[tuple, Any]) -> list[Record]:
     (key, (_, n_tokens, n_chars, packed)), *others = entries.items()
     if not others and (key[2], n_tokens, n_chars) == (0, len(doc), text_length(doc)):
-        return list(srsly.msgpack_loads(packed, use_list=False)[0])
+        return list(msgpack.unpackb(packed, use_list=False)[0])
     text = doc.text
 
     def moved(ranges: Ranges, checksum: int, shift: int) -> Ranges | None:
@@ -159,7 +162,7 @@ def _records(doc: Doc, refit: Refit, entries: dict[tuple, Any]) -> list[Record]:
 
     found = []
     for key, (*_, packed) in entries.items():
-        records, checksums = srsly.msgpack_loads(packed, use_list=False)
+        records, checksums = msgpack.unpackb(packed, use_list=False)
         for (extents, values), sums in zip(records, checksums, strict=True):
             kept = [moved(*pair, key[2]) for pair in zip(extents, sums, strict=True)]
             if any(kept) and (record := refit(doc, kept, values)):
