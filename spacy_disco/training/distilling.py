@@ -48,7 +48,8 @@ def taught_examples(student: Model, teacher: Model, docs: Iterable[Doc]) -> Iter
         text = Text(doc)
         if len(text):
             view = View(text, teacher.clusters)
-            listener.answers = {}
+            # A text in which no pair is found is never asked about senses.
+            listener.answers = {"senses": Answers([], np.zeros((0, len(teacher.labels))))}
             propose(listener, view)
             yield Example(
                 View(text, student.clusters, view.conjuncts, view.chains), listener.answers

@@ -25,7 +25,8 @@ def test_overfits_saves_and_repeats(train, gold, english, tmp_path):
 
 def test_a_student_learns_from_its_teacher(train, gold, english, tmp_path):
     train("fast.cfg").to_disk(tmp_path / "teacher")
-    DocBin(docs=gold).to_disk(tmp_path / "texts.spacy")
+    # The teacher finds no pair to label in the last text.
+    DocBin(docs=[*gold, english("Contents")]).to_disk(tmp_path / "texts.spacy")
     settings = {
         "distil__teacher": str(tmp_path / "teacher"),
         "distil__texts": str(tmp_path / "texts.spacy"),
